@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+/** Where kit keeps caches and daemon files: `$KIT_HOME`, or `~/.kit`. */
+export function kitHome(env: Record<string, string | undefined>): string {
+  return env.KIT_HOME ? resolve(env.KIT_HOME) : join(homedir(), ".kit");
+}
+
+/**
+ * An entry of the cache under `home`, found by a hash of `key`. A cache is only a saving: when it cannot be read or
+ * written, `read` gives nothing and `write` does nothing.
+ */
+export function cached(
+  home: string,
+  kind: string,
+  key: string,
+): { read(): string | undefined; write(text: string): void } {
+  const file = join(home, "cache", kind, createHash("sha256").update(key).digest("hex"));
+  return {
+    read() {
+      try {
+        return readFileSync(file, "utf8");
+      } catch {
+        return undefined;
+      }
+    },
+    write(text) {
+      const draft = `${file}.${Math.random().toString(36).slice(2)}`;
+      try {
+        mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+        writeFileSync(draft, text, { mode: 0o600 });
+        renameSync(draft, file);
+      } catch {
+        // A read-only home costs time, nothing more.
+      }
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import { type JsonSchema, toJson } from "@kit/contract";
+import type { ValidateFunction } from "ajv";
+import equal from "ajv/dist/runtime/equal.js";
+import ucs2length from "ajv/dist/runtime/ucs2length.js";
+import ajvPackage from "ajv/package.json" with { type: "json" };
+import { fullFormats } from "ajv-formats/dist/formats.js";
+import { cached } from "./cache.js";
+import { type SchemaFault, toFault } from "./faults.js";
+
+/** Gives every fault of a value, and none when it is valid. It never changes the value. */
+export type Validator = (value: unknown) => SchemaFault[];
+
+/** How to compile a schema. */
+export interface CompileOptions {
+  /** Keeps the compiled code under this directory (see `kitHome`), so that a later process need not load ajv. */
+  home?: string | undefined;
+  /** Also checks the schema against its meta-schema, which is slow. */
+  checkSchema?: boolean;
+}
+
+/** What generated code asks for. */
+const runtime: Record<string, unknown> = {
+  "ajv/dist/runtime/equal": equal,
+  "ajv/dist/runtime/ucs2length": ucs2length,
+  formats: fullFormats,
+};
+
+/** Rises when generate.ts gives other code for the same schema. */
+const generation = 1;
+
+/** Compiles a JSON Schema (2020-12, 2019-09 or draft-07, with formats). A wrong one is `INVALID_DEFINITION`. */
+export async function compileSchema(schema: JsonSchema | boolean, options: CompileOptions = {}): Promise<Validator> {
+  const { home, checkSchema = false } = options;
+  const text = toJson(schema);
+  const entry = home ? cached(home, "validators", `${generation} ${ajvPackage.version} ${text}`) : undefined;
+  let validate = checkSchema ? undefined : tryToLoad(entry?.read());
+  if (!validate) {
+    const { generateValidator } = await import("./generate.js");
+    const source = generateValidator(JSON.parse(text), checkSchema);
+    entry?.write(source);
+    validate = load(source);
+  }
+  return (value) => (validate(withoutBigInts(value)) ? [] : (validate.errors ?? []).map(toFault));
+}
+
+function load(source: string): ValidateFunction {
+  const module: { exports?: ValidateFunction } = {};
+  new Function("module", "require", source)(module, (name: string) => {
+    const found = runtime[name];
+    return typeof found === "function" ? { default: found } : found;
+  });
+  return module.exports as ValidateFunction;
+}
+
+function tryToLoad(source: string | undefined): ValidateFunction | undefined {
+  try {
+    return source ? load(source) : undefined;
+  } catch {
+    // A damaged entry is made again.
+    return undefined;
+  }
+}
+
+/** ajv knows no `bigint`, so it is shown the nearest double. The value is copied only where it holds one. */
+function withoutBigInts(value: unknown): unknown {
+  if (typeof value === "bigint") return Number(value);
+  if (typeof value !== "object" || value === null) return value;
+  let copy: object | undefined;
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    const item: unknown = value[key as keyof object];
+    const shown = withoutBigInts(item);
+    if (Object.is(shown, item)) continue;
+    copy ??= Array.isArray(value) ? [...value] : { ...value };
+    Reflect.set(copy, key, shown);
+  }
+  return copy ?? value;
+}

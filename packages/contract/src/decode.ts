@@ -1,0 +1,69 @@
+import { KitError } from "./error.js";
+
+/** What `parseJson` gives. An integer that a double cannot hold exactly is a `bigint`. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+
+/** A JSON object. */
+export type JsonObject = { [key: string]: Json };
+
+/** How deeply JSON may nest, on the way in and on the way out. */
+export const maxJsonDepth = 512;
+
+/** The most digits that an integer may have. Converting them takes more than linear time. */
+const maxDigits = 4096;
+
+/** Whether a value is an object with named fields: not null and not an array. */
+export function isRecord(value: Json | undefined): value is JsonObject;
+export function isRecord(value: unknown): value is Record<string, unknown>;
+export function isRecord(value: unknown): boolean {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/**
+ * Reads JSON without rounding: a large integer becomes a `bigint`, and a number past a double's range is refused.
+ * Throws `INVALID_JSON`, or `INPUT_TOO_LARGE` past `maxJsonDepth`. `source` names the text in those errors.
+ */
+export function parseJson(text: string, source = "The text"): Json {
+  const body = text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
+  let value: Json;
+  try {
+    value = JSON.parse(body);
+  } catch (cause) {
+    // V8 quotes the text around the fault, which may be a secret.
+    const reason = (cause as Error).message.replace(/, (\.\.\.)?".*$|^".*$/s, "") || "Unexpected text";
+    throw new KitError("INVALID_JSON", `${source} is not valid JSON: ${reason}`);
+  }
+  return hasHugeNumber(value, 0, source) ? withExactIntegers(body, source) : value;
+}
+
+function hasHugeNumber(value: Json | undefined, depth: number, source: string): boolean {
+  if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  if (typeof value !== "object" || value === null) return false;
+  if (depth >= maxJsonDepth) {
+    throw new KitError("INPUT_TOO_LARGE", `${source} is nested more than ${maxJsonDepth} levels deep`);
+  }
+  let found = false;
+  if (Array.isArray(value)) for (const item of value) found = hasHugeNumber(item, depth + 1, source) || found;
+  else for (const key in value) found = hasHugeNumber(value[key], depth + 1, source) || found;
+  return found;
+}
+
+/**
+ * Node 20's reviver cannot see a number's digits, so each large integer first becomes `[1e999,"digits"]`. No other
+ * value can look like that, since an infinite number is refused.
+ */
+function withExactIntegers(text: string, source: string): Json {
+  let inString = false;
+  const marked = text.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
+    if (token === '"') inString = !inString;
+    if (inString || token === '"') return token;
+    const number = Number(token);
+    if (Math.abs(number) <= Number.MAX_SAFE_INTEGER) return token;
+    if (/^-?\d+$/.test(token) && token.length <= maxDigits) return `[1e999,"${token}"]`;
+    if (Number.isFinite(number)) return token;
+    throw new KitError("INVALID_JSON", `${source} has a number too large to keep: ${token.slice(0, 40)}`);
+  });
+  return JSON.parse(marked, (_key, value) =>
+    Array.isArray(value) && value[0] === Number.POSITIVE_INFINITY ? BigInt(value[1]) : value,
+  );
+}

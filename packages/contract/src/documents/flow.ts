@@ -1,0 +1,129 @@
+import type { JsonSchema } from "./description.js";
+
+/** One text, or one for each language. A missing language falls back to the other. */
+export type Localised = string | { zh?: string; en?: string };
+
+/** Where a step writes an output. */
+export type OutputDefinition = string | { path?: string; schema?: string | JsonSchema; required?: boolean };
+
+/** What every step that does work may have. */
+export interface StepBase {
+  id: string;
+  description?: string;
+  /** Literals and references, by name. */
+  input?: Record<string, unknown>;
+  output?: Record<string, OutputDefinition>;
+  /** A step's id, or `end`. */
+  next?: string;
+  /** Tried in file order. A branch without `when` is the default. */
+  branches?: Record<string, { when?: string | boolean; next: string }>;
+  /**
+   * @asType integer
+   * @minimum 1
+   */
+  max_visits?: number;
+  retry?: { attempts: number; backoff_seconds?: number };
+  on_error?: string;
+  /** Whether the step may run again after it was cut off. */
+  idempotent?: boolean;
+}
+
+/** Has a model fill in one schema. */
+export interface LlmStepDefinition extends StepBase {
+  type: "llm";
+  prompt: Localised;
+  tool: { name: string; description?: Localised };
+  input_mode?: "skill_inputs";
+  /** Skipped, with a null output, when no endpoint or model is named. */
+  optional?: boolean;
+}
+
+/** Runs a Python or Node script. */
+export interface ScriptStepDefinition extends StepBase {
+  type: "script" | "validator";
+  command: {
+    executable: "python" | "python3" | "py" | "node";
+    args: (string | number | boolean | null)[];
+    accepted_exit_codes?: number[];
+    status_source?: string;
+    timeout_seconds?: number;
+  };
+}
+
+/** Calls a function in a module, a command of a kit program, or an MCP tool. */
+export interface CallStepDefinition extends StepBase {
+  type: "call";
+  module?: string;
+  export?: string;
+  program?: string;
+  command?: string | string[];
+  mcp?: string;
+  tool?: string;
+  /** Needed to call a destructive command. */
+  yes?: boolean;
+  status_source?: string;
+  timeout_seconds?: number;
+}
+
+/** Runs its steps once for each item of a list. */
+export interface ForEachStepDefinition extends StepBase {
+  type: "for_each";
+  over: string | unknown[];
+  steps: StepDefinition[];
+  concurrency?: number;
+  on_item_error?: "fail" | "collect";
+}
+
+/** Runs its lanes side by side. */
+export interface ParallelStepDefinition extends StepBase {
+  type: "parallel";
+  lanes: Record<string, StepDefinition[]>;
+}
+
+/** Runs a sub-skill. */
+export interface FlowStepDefinition extends StepBase {
+  type: "flow";
+  skill: string;
+}
+
+/** Waits for an answer or an approval. */
+export interface AskStepDefinition extends StepBase {
+  type: "ask";
+  question: Localised;
+  schema?: string | JsonSchema;
+  approval?: boolean;
+}
+
+/** Ends the flow. Without `status` it follows the state that led there. */
+export interface TerminalStepDefinition {
+  id: string;
+  type: "terminal";
+  description?: string;
+  reason?: Localised;
+  status?: "success" | "failed" | "needs_input" | "fallback";
+}
+
+/** Any step. */
+export type StepDefinition =
+  | LlmStepDefinition
+  | ScriptStepDefinition
+  | CallStepDefinition
+  | ForEachStepDefinition
+  | ParallelStepDefinition
+  | FlowStepDefinition
+  | AskStepDefinition
+  | TerminalStepDefinition;
+
+/** The `flow` block of FLOWSCRIPT.md. */
+export interface FlowDefinition {
+  version: 1;
+  mode: "controlled";
+  inputs?: { schema: string | JsonSchema };
+  /** @minItems 1 */
+  steps: StepDefinition[];
+  /** Becomes `output` in the run's result. */
+  returns?: unknown;
+  limits?: { seconds?: number; tokens?: number; steps?: number };
+  /** The variables that scripts and `${env.NAME}` may see. */
+  env?: string[];
+}

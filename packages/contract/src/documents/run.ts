@@ -1,0 +1,98 @@
+import type { JsonSchema } from "./description.js";
+import type { ErrorBody } from "./envelope.js";
+
+/** What a script or validator reports. */
+export type StatusState = "valid" | "needs_input" | "invalid" | "success" | "recoverable_error" | "fatal_error";
+
+/** The file in which a step reports its state. */
+export interface StatusFile {
+  state: StatusState;
+  message?: string;
+  missing_fields?: string[];
+}
+
+/** One line of trace.jsonl. */
+export interface TraceEvent {
+  /**
+   * @asType integer
+   * @minimum 1
+   */
+  seq: number;
+  /** Seconds since 1970. */
+  timestamp: number;
+  run_id: string;
+  step_id: string | null;
+  /** Which visit to the step, and in which item, lane or sub-skill: `check`, `check@2`, `each/3/check`. */
+  visit?: string;
+  actor: string;
+  event: string;
+  payload: Record<string, unknown>;
+  /** Where `***` stands for a secret in the payload: which string, the offset in it, and the secret's name. */
+  masked?: [number, number, string][];
+}
+
+/** One message of skill_agent_context.json. `arguments` and a tool's `content` are JSON texts. */
+export type ContextMessage =
+  | { role: "user"; content: string }
+  | {
+      role: "assistant";
+      content: string;
+      tool_calls?: { id: string; type: "function"; function: { name: string; arguments: string } }[];
+    }
+  | { role: "tool"; tool_call_id: string; name: string; content: string };
+
+/** A run as an agent's conversation. */
+export type AgentContext = ContextMessage[];
+
+/** A question that a run waits on. */
+export interface Ask {
+  id: string;
+  question: string;
+  /** What the answer must be. */
+  schema: JsonSchema;
+  /** With `--model caller`: the llm step's instructions. */
+  prompt?: string;
+  /** What the question is about: an llm step's or an ask step's input. */
+  input?: unknown;
+}
+
+/** How a run stands when its process ends. */
+export type RunStatus = "success" | "needs_input" | "fallback" | "failed" | "interrupted";
+
+/** What result.json holds. Paths are relative to the skill. */
+export interface RunResult {
+  status: RunStatus;
+  run_id: string;
+  language: "zh" | "en";
+  /** The id of each finished visit to a step of the flow's own list. Nested steps are in the trace. */
+  completed_steps: string[];
+  branches: { step_id: string; branch: string; next: string }[];
+  skill_agent_context: string;
+  trace: string;
+  tool_call_count: number;
+  model_call_count: number;
+  elapsed_seconds: number;
+  /** The state in the last status file that was read. */
+  state?: string;
+  tokens?: { prompt: number; completion: number; total: number };
+  primary_artifact?: string | null;
+  /** The value of the flow's `returns`. */
+  output?: unknown;
+  asks?: Ask[];
+  /** The message of `failure`. */
+  error?: string;
+  /** The code of `failure`. */
+  error_type?: string;
+  /** Why the run did not succeed: the body of the error envelope. */
+  failure?: ErrorBody;
+}
+
+/** What an ordinary agent needs to carry on by SKILL.md when a flow falls back. */
+export interface FallbackContext {
+  original_user_input: unknown;
+  failed_step: string;
+  completed_steps: string[];
+  available_artifacts: string[];
+  error_logs: string[];
+  suggested_recovery_actions: string[];
+}

@@ -1,0 +1,10 @@
+export { type CodeEntry, type ErrorCategory, type ErrorClass, type ErrorCode, errorCodes, exitCodes } from "./codes.js";
+export { isRecord, type Json, type JsonObject, maxJsonDepth, parseJson } from "./decode.js";
+export type * from "./documents/call.js";
+export type * from "./documents/description.js";
+export type * from "./documents/envelope.js";
+export type * from "./documents/flow.js";
+export type * from "./documents/run.js";
+export { toJson } from "./encode.js";
+export { asErrorEnvelope, parseErrorEnvelope } from "./envelope.js";
+export { KitError, type KitErrorOptions } from "./error.js";

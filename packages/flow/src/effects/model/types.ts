@@ -1,0 +1,57 @@
+import type { SchemaFault } from "@kit/cli/json-schema";
+import type { Json, JsonSchema } from "@kit/contract";
+
+/** What an llm step asks of a model: one call of one tool. */
+export interface ModelRequest {
+  /** The visit that asks, such as `write_note` or `each/3/write_note`. */
+  visit: string;
+  /** The system message. */
+  prompt: string;
+  /** The user message. */
+  input: string;
+  tool: { name: string; description: string; schema: JsonSchema };
+  /** The faults of a candidate value: its schema's, and any further rule of the step's. */
+  check(value: Json): SchemaFault[];
+}
+
+/** A value that passed the request's check. */
+export interface ModelAnswer {
+  value: Json;
+  /** How the reply carried it, such as `openai_tool_calls`. */
+  sourceFormat: string;
+}
+
+/** Tokens that one reply used. */
+export interface TokenUse {
+  prompt: number;
+  completion: number;
+}
+
+/** What happens during a request, for the journal. Each request that is sent has its own `model_request`. */
+export type ModelEvent =
+  | { event: "model_request"; payload: { model: string; tool: string } }
+  | { event: "model_response"; payload: { raw: Json; tokens: TokenUse } }
+  | { event: "model_retry"; payload: { reason: string; wait_seconds: number } }
+  | { event: "model_repair"; payload: { faults: string } };
+
+/** What a request runs under. */
+export interface ModelCall {
+  signal: AbortSignal;
+  report(event: ModelEvent): void;
+}
+
+/** Fills in schemas. It throws only `KitError`, or the signal's reason. */
+export interface Model {
+  submit(request: ModelRequest, call: ModelCall): Promise<ModelAnswer>;
+}
+
+/** Which endpoint to use. What is left out takes its default. */
+export interface EndpointSettings {
+  /** A base URL, or the full URL of chat completions. */
+  endpoint?: string | undefined;
+  model?: string | undefined;
+  /** A deadline for each whole reply. */
+  timeoutSeconds?: number | undefined;
+  /** Where the key is read. */
+  env: Record<string, string | undefined>;
+}

@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - apps/*
+  - skills/*
+
+allowBuilds:
+  pnpm: true
