@@ -1,0 +1,67 @@
+import { isRecord, toJson } from "@kit/contract";
+import { OpenAI } from "openai/client";
+import { APIConnectionError, APIError } from "openai/core/error";
+import type { ChatCompletionCreateParamsNonStreaming } from "openai/resources/chat/completions";
+import { post } from "./http.js";
+
+/** The body of a request for a chat completion. */
+export type ChatRequest = ChatCompletionCreateParamsNonStreaming;
+
+/** How one request ended: with the server's status and words, or with no response at all. */
+export type Exchange =
+  | { kind: "body"; text: string }
+  | { kind: "refused"; status: number; words: string; retryAfter: string | undefined }
+  | { kind: "lost"; cause: unknown };
+
+type RequestOptions = Parameters<OpenAI["buildRequest"]>[0];
+
+/** The `openai` client, held to one URL and to the credentials that it is given. */
+export class Client extends OpenAI {
+  constructor(url: URL, credentials: Record<string, string>) {
+    const fetch = (_url: unknown, { body, signal }: { body: string; signal: AbortSignal }) =>
+      post(url, { body, signal, credentials });
+    super({
+      baseURL: url.href,
+      apiKey: "unused",
+      fetch: fetch as unknown as typeof globalThis.fetch,
+      // Each retry is journalled, and the deadline covers the body too, so both are the caller's.
+      maxRetries: 0,
+      timeout: 2 ** 31 - 1,
+      logLevel: "off",
+    });
+  }
+
+  /** The package's own version adds headers from `OPENAI_*` variables for any host, and loads Node's fetch for it. */
+  override async buildRequest({ body, signal }: RequestOptions): ReturnType<OpenAI["buildRequest"]> {
+    const req = { method: "post", body: toJson(body), signal, headers: new Map() as unknown as Headers };
+    return { req, url: this.baseURL, timeout: this.timeout };
+  }
+
+  /** Only OpenAI puts its words under `error` every time: others use `message` or `detail`. */
+  protected override makeStatusError(status: number, body: object, text: string | undefined, headers: Headers) {
+    return super.makeStatusError(status, { error: { message: text ?? wordsOf(body) } }, text, headers);
+  }
+
+  /** Sends one request. */
+  async exchange(request: ChatRequest, signal: AbortSignal): Promise<Exchange> {
+    try {
+      const response = await this.chat.completions.create(request, { signal }).asResponse();
+      return { kind: "body", text: await response.text() };
+    } catch (error) {
+      if (error instanceof APIError && error.status) {
+        const retryAfter = error.headers?.get("retry-after") ?? undefined;
+        return { kind: "refused", status: error.status, words: wordsOf(error.error), retryAfter };
+      }
+      return { kind: "lost", cause: (error instanceof APIConnectionError && error.cause) || error };
+    }
+  }
+}
+
+/** What an error body says, with the parameter that it names. */
+export function wordsOf(body: unknown): string {
+  const error = isRecord(body) ? (body.error ?? body.detail ?? body) : body;
+  if (!isRecord(error) || typeof error.message !== "string") return typeof error === "string" ? error : toJson(error);
+  return typeof error.param === "string" && !error.message.includes(error.param)
+    ? `${error.message} (${error.param})`
+    : error.message;
+}

@@ -1,0 +1,97 @@
+import { isRecord, type JsonSchema, toJson } from "@kit/contract";
+import type { ChatRequest } from "./client.js";
+import type { ModelRequest } from "./types.js";
+
+/** The ways to ask for a value, from the most exact to the one that every server takes. */
+const modes = ["required", "auto", "json_schema", "json_object", "text"] as const;
+
+type Mode = (typeof modes)[number];
+
+const optionalParameters = ["temperature", "max_tokens"] as const;
+
+/** One earlier reply, and what was wrong with it. */
+export interface Repair {
+  said: string;
+  faults: string;
+}
+
+/** One try at a request. */
+export interface Attempt {
+  request: ModelRequest;
+  repairs: readonly Repair[];
+  maxTokens: number;
+}
+
+/** What one server accepts, learnt from its refusals and kept for the run. */
+export class Dialect {
+  #mode: Mode = "required";
+  readonly #refused = new Set<string>();
+
+  constructor(readonly model: string) {}
+
+  /** The request in the form that the server is thought to take. */
+  body({ request, repairs, maxTokens }: Attempt): ChatRequest {
+    const mode = this.#mode;
+    const { name, description } = request.tool;
+    const schema = parametersOf(request.tool.schema);
+    const tools = mode === "required" || mode === "auto";
+    const again = tools ? `Call ${name} with corrected arguments.` : "Reply with the corrected JSON object only.";
+    const format = `${description}\nReply with one JSON object, and nothing else, that fits this schema:\n${toJson(schema)}`;
+    const body: ChatRequest = {
+      model: this.model,
+      messages: [
+        { role: "system", content: tools ? request.prompt : `${request.prompt.trimEnd()}\n\n${format.trimStart()}` },
+        { role: "user", content: request.input },
+        // Plain turns, since servers refuse a tool call in the history whose arguments are broken.
+        ...repairs.flatMap(({ said, faults }) => [
+          { role: "assistant" as const, content: said },
+          { role: "user" as const, content: `That reply cannot be used: ${faults}. ${again}` },
+        ]),
+      ],
+      temperature: 0,
+      max_tokens: maxTokens,
+    };
+    for (const parameter of optionalParameters) if (this.#refused.has(parameter)) delete body[parameter];
+    if (tools) {
+      body.tools = [{ type: "function", function: { name, description, parameters: schema } }];
+      body.tool_choice = mode;
+    }
+    if (mode === "json_schema") body.response_format = { type: mode, json_schema: { name, schema } };
+    if (mode === "json_object") body.response_format = { type: mode };
+    return body;
+  }
+
+  /** Learns from the words with which `sent` was refused. True if the next body will differ from it. */
+  adapt(sent: ChatRequest, words: string): boolean {
+    const named = optionalParameters.filter((parameter) => parameter in sent && words.includes(parameter));
+    for (const parameter of named) this.#refused.add(parameter);
+    if (named.length > 0) return true;
+    const used = modes.findIndex((mode) => mode === (sent.tool_choice ?? sent.response_format?.type ?? "text"));
+    const subject = sent.tools ? /tool|function/i : /response.format|json|schema|grammar/i;
+    if (used === modes.length - 1 || !subject.test(words)) return false;
+    // Requests run side by side, so another may have got further already.
+    this.#mode = modes[Math.max(used + 1, modes.indexOf(this.#mode))] ?? "text";
+    return true;
+  }
+}
+
+/** Whether a schema's value travels as `{"value": …}`, because a tool's arguments must be an object. */
+export function isWrapped(schema: JsonSchema): boolean {
+  return schema.type !== "object" && !(schema.type === undefined && isRecord(schema.properties));
+}
+
+function parametersOf({ $schema, $id, ...schema }: JsonSchema): JsonSchema {
+  if (!isWrapped(schema)) return { type: "object", properties: {}, ...schema };
+  const { $defs, definitions, ...value } = repointed(schema) as JsonSchema;
+  return { type: "object", properties: { value }, required: ["value"], $defs, definitions };
+}
+
+/** Definitions stay at the root; any other local reference moves down with the schema. */
+function repointed(node: unknown, key?: string): unknown {
+  if (key === "$ref" && typeof node === "string") {
+    return node.replace(/^#(?=$|\/(?!\$defs\/|definitions\/))/, "#/properties/value");
+  }
+  if (Array.isArray(node)) return node.map((item) => repointed(item));
+  if (!isRecord(node)) return node;
+  return Object.fromEntries(Object.entries(node).map(([name, item]) => [name, repointed(item, name)]));
+}

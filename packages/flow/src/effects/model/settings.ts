@@ -1,0 +1,67 @@
+import { KitError } from "@kit/contract";
+
+/** Where a model is looked for when no endpoint is named. */
+export const defaultEndpoint = "http://127.0.0.1:1234/v1/chat/completions";
+
+/** The model that is asked for when none is named. */
+export const defaultModel = "qwen3.5-0.8b";
+
+/** The deadline for one whole reply. A local model on a CPU can take minutes. */
+export const defaultTimeoutSeconds = 600;
+
+const ownKeyVariables = ["FLOWSCRIPT_API_KEY", "MINIMIZE_AGENT_API_KEY"];
+
+/** Every variable that may hold a model key. */
+export const keyVariables: readonly string[] = [...ownKeyVariables, "OPENAI_API_KEY", "OPENAI_ADMIN_KEY"];
+
+type Env = Record<string, string | undefined>;
+
+/** The URL of chat completions, from that URL or a base URL. A bare host means its `/v1`. */
+export function completionsUrl(endpoint: string = defaultEndpoint): URL {
+  const url = URL.canParse(endpoint) ? new URL(endpoint) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new KitError("INVALID_VALUE", "The model endpoint is not an http or https URL", {
+      argument: "--endpoint",
+      hint: "Write it like http://127.0.0.1:1234/v1",
+    });
+  }
+  if (url.username || url.password) {
+    throw new KitError("INVALID_VALUE", "The model endpoint holds a user name or password", {
+      argument: "--endpoint",
+      hint: "A run records its endpoint, so put the key in FLOWSCRIPT_API_KEY",
+    });
+  }
+  const path = url.pathname.replace(/\/$/, "") || "/v1";
+  url.pathname = path.endsWith("/chat/completions") ? path : `${path}/chat/completions`;
+  return url;
+}
+
+/** What identifies the caller to one endpoint. */
+export interface Credentials {
+  key: string | undefined;
+  /** The variable that the key came from, or that it should be put in. */
+  variable: string;
+  headers: Record<string, string>;
+}
+
+/** Picks the key for an endpoint. `OPENAI_*` variables count for OpenAI's own host alone. */
+export function credentialsFor(url: URL, env: Env): Credentials {
+  // With OPENAI_BASE_URL pointing elsewhere, OPENAI_API_KEY was set for that other service.
+  const openai = isOpenAi(url.href) && isOpenAi(env.OPENAI_BASE_URL || url.href);
+  const variables = openai ? [...ownKeyVariables, "OPENAI_API_KEY"] : ownKeyVariables;
+  const variable = variables.find((name) => env[name]?.trim()) ?? "FLOWSCRIPT_API_KEY";
+  const key = env[variable]?.trim() || undefined;
+  if (key && !/^[ -~]+$/.test(key)) {
+    throw new KitError("MODEL_AUTH", `${variable} has a character that an HTTP header cannot carry`, {
+      hint: "Look for a line break or a curly quote in it",
+    });
+  }
+  const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
+  if (openai && env.OPENAI_ORG_ID) headers["openai-organization"] = env.OPENAI_ORG_ID;
+  if (openai && env.OPENAI_PROJECT_ID) headers["openai-project"] = env.OPENAI_PROJECT_ID;
+  return { key, variable, headers };
+}
+
+function isOpenAi(url: string): boolean {
+  return /^https:\/\/([a-z]+\.)?api\.openai\.com(\/|$)/.test(url);
+}
