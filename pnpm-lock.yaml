@@ -237,12 +237,18 @@ importers:
       ajv-formats:
         specifier: ^3.0.1
         version: 3.0.1(ajv@8.21.0)
+      string-width:
+        specifier: ^7.2.0
+        version: 7.2.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
       yargs-parser:
         specifier: ^22.0.1
         version: 22.0.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/contract:
     devDependencies:
@@ -1624,6 +1630,9 @@ packages:
     resolution: {integrity: sha512-0jkW1G4tKoGBS83KX29iv8yjnnfWi2mpl/llURSvX+ldzzowcb7yfhGNWtoInymcYjRSqh1n/ZfcuJZoc/fZfQ==}
     engines: {node: ^20.19.0 || ^22.12.0 || >=23}
 
+  zod@4.6.7:
+    resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
+
 snapshots:
 
   '@babel/runtime@7.29.20': {}
@@ -2736,3 +2745,5 @@ snapshots:
       string-width: 8.3.0
       y18n: 5.0.8
       yargs-parser: 22.0.1
+
+  zod@4.6.7: {}

@@ -1,1 +1,26 @@
-export {};
+export { KitError, type KitErrorOptions } from "@kit/contract";
+export {
+  type ActionSpec,
+  type Alternate,
+  type Command,
+  type CommandSpec,
+  type Commands,
+  command,
+  type DelegateSpec,
+  type GroupSpec,
+  type Handler,
+  type HandlerOf,
+  isCommand,
+  lazy,
+  type Program,
+  type ProgramSettings,
+  program,
+  type Surroundings,
+} from "./define/command.js";
+export type { Artifact, Context, Env, Log, LogLevel, OutputMode, Progress } from "./define/context.js";
+export { type OptionBuilders, opt } from "./define/opt.js";
+export type { InputOf, Option, Options, Schema, Settings, StandardSchema } from "./define/option.js";
+export { isPlainText, type PlainText, plainText } from "./define/plain-text.js";
+export { type InvokeOptions, invoke } from "./invoke/invoke.js";
+export { main } from "./terminal/main.js";
+export { type Host, type Outcome, run } from "./terminal/run.js";

@@ -54,4 +54,6 @@ export interface StreamSummary {
   records: number;
   /** @asType integer */
   exit_code: number;
+  /** The file that `-o` wrote. */
+  artifact?: ArtifactReference;
 }

@@ -16,6 +16,13 @@ export interface OptionDescription {
   value: JsonSchema;
   /** False when the schema accepts anything. */
   typed: boolean;
+  /**
+   * How a command line gives it, if not as one value or, for a boolean, as a bare flag: the flag repeated (`count`),
+   * once an item (`append`) or once a `key=value` (`map`). An `alternate` flag runs something else and is no input.
+   */
+  action?: "count" | "append" | "map" | "alternate";
+  /** True when a command line gives the value, or each item, as JSON text. */
+  json?: boolean;
   default?: unknown;
   envvar?: string;
   short?: string;
@@ -25,36 +32,46 @@ export interface OptionDescription {
 
 /** Options of which at most one, or exactly one, may be given. */
 export interface ExclusiveSet {
+  /** Their flags; for a positional, its key. */
   switches: string[];
   required: boolean;
 }
 
+/** What is said of a command, and of a program that is one. */
+export interface CommandTraits {
+  /** More than the one line of `description`. */
+  details?: string;
+  /** Set when it runs something itself, and so not on a group of commands. */
+  effect?: Effect;
+  /** True when it takes `--dry-run`. */
+  dry_run?: boolean;
+  /** True when its result is a list of records, which `--stream` gives one by one. */
+  stream?: boolean;
+  /** The JSON Schema of its result, or of each record of a stream. */
+  output?: JsonSchema;
+  examples?: string[];
+}
+
 /** One command, as `PROGRAM COMMAND --schema` prints it. Empty lists are left out. */
-export interface CommandDescription {
+export interface CommandDescription extends CommandTraits {
   name: string;
   description: string;
   aliases?: string[];
-  effect?: Effect;
-  dry_run?: boolean;
+  /** True when the words after its positionals go to another program, which describes itself. */
+  delegates?: boolean;
   options?: OptionDescription[];
   positionals?: OptionDescription[];
   exclusive_sets?: ExclusiveSet[];
-  /** The JSON Schema of its result. */
-  output?: JsonSchema;
-  examples?: string[];
   commands?: CommandDescription[];
 }
 
-/** What `PROGRAM --schema` prints. */
-export interface ProgramDescription {
+/** What `PROGRAM --schema` prints. Its options reach every command. */
+export interface ProgramDescription extends CommandTraits {
   schema_version: 1;
   program: { name: string; version: string; description: string };
   capabilities: { schema: boolean; check: boolean; dry_run: boolean; error_format_env: string };
   /** The meaning of each error code. */
   errors: Record<string, string>;
-  /** Set when the program is itself one command. */
-  effect?: Effect;
-  output?: JsonSchema;
   options: OptionDescription[];
   positionals: OptionDescription[];
   exclusive_sets: ExclusiveSet[];

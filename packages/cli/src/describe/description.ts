@@ -1,0 +1,157 @@
+import {
+  type CodeEntry,
+  type CommandDescription,
+  errorCodes,
+  type OptionDescription,
+  type ProgramDescription,
+} from "@kit/contract";
+import type { Command, Program, Surroundings } from "../define/command.js";
+import { errorFormatVariable } from "../define/names.js";
+import { isTyped } from "../define/option.js";
+import { checkNames } from "../parse/declarations.js";
+import { withCommands } from "../parse/route.js";
+import { type Level, type Slot, signatureOf } from "../parse/slots.js";
+import { jsonSchemaOf, valueSchema } from "./value-schema.js";
+
+/** Describes a program: what `PROGRAM --schema` prints. Every declaration in it is checked on the way. */
+export async function describeProgram(
+  program: Program,
+  surroundings?: Partial<Surroundings>,
+): Promise<ProgramDescription> {
+  const whole = describeCommand(await fetchAll(program, surroundings));
+  const {
+    name,
+    aliases,
+    description,
+    options = [],
+    positionals = [],
+    exclusive_sets = [],
+    commands = [],
+    ...traits
+  } = whole;
+  const codes = Object.entries<CodeEntry>(errorCodes).filter(([, entry]) => entry[3] === undefined);
+  const dryRun = (command: CommandDescription): boolean => Boolean(command.dry_run || command.commands?.some(dryRun));
+  return {
+    schema_version: 1,
+    program: { name: program.name, version: program.version, description },
+    capabilities: {
+      schema: true,
+      check: true,
+      dry_run: dryRun(whole),
+      error_format_env: errorFormatVariable(program.name),
+    },
+    errors: Object.fromEntries(codes.map(([code, entry]) => [code, entry[2]])),
+    ...traits,
+    options,
+    positionals,
+    exclusive_sets,
+    commands,
+  };
+}
+
+/** Describes one command from its declaration alone. Commands that a function has yet to give are left out. */
+export function describeCommand(command: Command, name = ""): CommandDescription {
+  return describeLevels([{ name, command }]);
+}
+
+/**
+ * Describes the last of `levels`, with `depth` levels of the commands beneath it. It has the options of the levels from
+ * `from` on: by default its own and its groups', but not the program's.
+ */
+export function describeLevels(
+  levels: readonly Level[],
+  from = Math.min(1, levels.length - 1),
+  depth = Infinity,
+): CommandDescription {
+  const { name, command } = levels.at(-1) as Level;
+  const above = signatureOf(levels.slice(0, from));
+  const signature = signatureOf(levels);
+  const slots = [...signature.slots.values()].filter(({ key, option }) => !above.slots.has(key) && !option.hidden);
+  const sets = signature.exclusive.slice(above.exclusive.length).map(({ keys, required }) => {
+    const members = keys.map((key) => signature.slots.get(key) as Slot).filter(({ option }) => !option.hidden);
+    return { switches: members.map(({ label }) => label), required };
+  });
+  const commands = typeof command.commands === "object" && depth > 0 ? command.commands : {};
+  checkNames(commands, name ? `Command ${name}` : "The program");
+  const beneath = Object.entries(commands).flatMap(([word, child]) => {
+    const described = describeLevels([...levels, { name: word, command: child }], levels.length, depth - 1);
+    return child.hidden ? [] : described;
+  });
+  const runs = command.run ?? command.load;
+  return withoutEmpty<CommandDescription>({
+    name,
+    description: command.summary,
+    details: command.description,
+    aliases: command.aliases?.slice(),
+    effect: runs && (command.effect ?? "write"),
+    delegates: command.delegate && true,
+    dry_run: command.dryRun || undefined,
+    stream: (command.stream ?? command.run?.constructor.name === "AsyncGeneratorFunction") || undefined,
+    options: slots.filter(({ option }) => !option.positional).map(describeOption),
+    positionals: slots.filter(({ option }) => option.positional).map(describeOption),
+    exclusive_sets: sets,
+    output: command.output && jsonSchemaOf(command.output, "output"),
+    examples: command.examples?.slice(),
+    commands: beneath,
+  });
+}
+
+/** A command with every group beneath it fetched. */
+export async function fetchAll<C extends Command>(command: C, given: Partial<Surroundings> = {}): Promise<C> {
+  const surroundings = {
+    cwd: given.cwd ?? ".",
+    env: given.env ?? {},
+    get signal() {
+      return given.signal ?? new AbortController().signal;
+    },
+  };
+  const fetched = await withCommands(command, surroundings);
+  const groups = Object.entries(fetched.commands ?? {}).filter(([, child]) => child?.commands);
+  if (groups.length === 0) return fetched;
+  const whole = await Promise.all(groups.map(async ([name, group]) => [name, await fetchAll(group, surroundings)]));
+  return { ...fetched, commands: { ...fetched.commands, ...Object.fromEntries(whole) } };
+}
+
+/** Describes one option. */
+export function describeOption({ key, label, option, sensitive, alternate }: Slot): OptionDescription {
+  const { type, inner } = option;
+  const actions = { count: "count", list: "append", map: "map" } as const;
+  const described: OptionDescription = {
+    key,
+    switch: option.positional ? undefined : label,
+    help: option.help ?? "",
+    required: Boolean(option.required || (option.minItems && !option.optional && option.default === undefined)),
+    value: sensitive ? withoutSamples(valueSchema(option)) : valueSchema(option),
+    typed: isTyped(option),
+    action: alternate ? "alternate" : actions[type as keyof typeof actions],
+    json: (inner ?? option).type === "schema" || undefined,
+    default: sensitive ? undefined : jsonDefault(option.default),
+    envvar: option.env,
+    short: option.short && `-${option.short}`,
+    sensitive: sensitive || undefined,
+    deprecated: option.deprecated || undefined,
+  };
+  return withoutEmpty(described);
+}
+
+function withoutSamples({ default: _, examples, ...schema }: Record<string, unknown>): Record<string, unknown> {
+  return schema;
+}
+
+/** JSON has no infinity, so such a default is shown as a command line would give it. */
+function jsonDefault(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(jsonDefault);
+  if (typeof value !== "number" || Number.isFinite(value)) return value;
+  return String(value)
+    .slice(0, value < 0 ? 4 : 3)
+    .toLowerCase();
+}
+
+function withoutEmpty<T extends object>(fields: T): T {
+  const kept: Partial<T> = {};
+  for (const key in fields) {
+    const value = fields[key];
+    if (value !== undefined && (key === "default" || !Array.isArray(value) || value.length > 0)) kept[key] = value;
+  }
+  return kept as T;
+}

@@ -1,0 +1,4 @@
+export { didYouMean, suggest } from "../parse/suggest.js";
+export { describeCommand, describeProgram } from "./description.js";
+export { askExecutable, type ExecutableOptions, launcherOf, readDescription } from "./executable.js";
+export { type InputSchema, inputSchema, type RunnableCommand, runnableCommands } from "./input-schema.js";

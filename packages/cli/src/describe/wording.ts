@@ -1,0 +1,71 @@
+import { type CommandDescription, isRecord, type JsonSchema, type OptionDescription, toJson } from "@kit/contract";
+import { describeBounds } from "../parse/numbers.js";
+
+/** Text on one line. */
+export function oneLine(text: string): string {
+  return String(text).replace(/\s+/g, " ").trim();
+}
+
+/** The schema of one value on the command line: that of an item, for a list or a map. */
+export function itemSchema({ value, action }: OptionDescription): JsonSchema {
+  const item = action === "append" ? value.items : action === "map" ? value.additionalProperties : value;
+  return isRecord(item) ? item : {};
+}
+
+/** Whether an option is a bare flag, with no value after it. */
+export function isBare({ value, action, json }: OptionDescription): boolean {
+  return action === "count" || (!json && [value.type].flat().includes("boolean"));
+}
+
+/** What stands for an option's value in a usage line, such as `INT` or `KEY=TEXT`. Empty for a bare flag. */
+export function placeholder(option: OptionDescription): string {
+  if (isBare(option)) return "";
+  const { type, format } = itemSchema(option);
+  const names: Record<string, string> = { integer: "INT", number: "NUMBER", boolean: "BOOL" };
+  const name = option.json ? "JSON" : format === "path" ? "PATH" : (names[String([type].flat()[0])] ?? "TEXT");
+  return option.action === "map" ? `KEY=${name}` : name;
+}
+
+/** An option as it is typed: `--steps INT`, or `<file>` for a positional. */
+export function spelling(option: OptionDescription): string {
+  if (option.switch) return `${option.switch} ${placeholder(option)}`.trim();
+  const name = option.action ? `${option.key}...` : option.key;
+  return option.required ? `<${name}>` : `[${name}]`;
+}
+
+/** An option's help, followed by what else a caller must know: its range, default, variable and so on. */
+export function explanation(option: OptionDescription): string {
+  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, enum: choices } = itemSchema(option);
+  const { required, action, envvar, deprecated } = option;
+  const show = (value: unknown) => (typeof value === "string" && /^[\w./-]+$/.test(value) ? value : toJson(value));
+  const notes = [
+    required && "required",
+    Array.isArray(choices) && `one of ${choices.map(show).join(", ")}`,
+    action !== "count" &&
+      describeBounds({ min: minimum, max: maximum, exclusiveMin: exclusiveMinimum, exclusiveMax: exclusiveMaximum }),
+    option.switch && /^(count|append|map)$/.test(action ?? "") && "may be repeated",
+    option.default !== undefined && `default ${show(option.default)}`,
+    envvar && `or $${envvar}`,
+    option.sensitive && "sensitive",
+    deprecated && (deprecated === true ? "deprecated" : `deprecated: ${deprecated}`),
+  ].filter(Boolean);
+  return oneLine(`${option.help}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`);
+}
+
+/** The sentences that state a command's exclusive sets. */
+export function exclusions({ exclusive_sets = [] }: Pick<CommandDescription, "exclusive_sets">): string[] {
+  return exclusive_sets.map(
+    ({ switches, required }) => `Give ${required ? "exactly" : "at most"} one of ${switches.join(", ")}.`,
+  );
+}
+
+/** How a command is called, after the words that name it. */
+export function synopsis(
+  command: Pick<CommandDescription, "options" | "positionals" | "commands" | "delegates">,
+): string {
+  const { options = [], positionals = [], commands = [] } = command;
+  const required = options.filter((option) => option.required).map(spelling);
+  const rest =
+    commands.length > 0 ? ["<command>"] : [...positionals.map(spelling), ...(command.delegates ? ["..."] : [])];
+  return [...required, "[options]", ...rest].join(" ");
+}

@@ -1,0 +1,85 @@
+import { KitError } from "@kit/contract";
+import type { Command, Program } from "../define/command.js";
+import type { Env } from "../define/context.js";
+import type { Config } from "../parse/config.js";
+import { commandNames, findCommand, unknownCommand, withCommands } from "../parse/route.js";
+import type { Level } from "../parse/slots.js";
+import { checkCall } from "./call.js";
+import type { Caller } from "./context.js";
+import { type RecordSink, runHandler } from "./handler.js";
+import { Mask } from "./mask.js";
+import { reasonOf, Stopper, type StopSignal } from "./stop.js";
+
+/** How to make a call. Nothing is taken from the process but its directory, and that only if `cwd` is left out. */
+export interface InvokeOptions extends Caller {
+  /** For a program or a group: the names that lead to the command to run. It gets the options of those above it. */
+  path?: readonly string[] | undefined;
+  /** Becomes `ctx.signal`. The call waits for the handler to unwind, then throws the reason or `INTERRUPTED`. */
+  signal?: AbortSignal | undefined;
+  /** In seconds. A handler that ignores its signal is not waited for. */
+  timeout?: number | undefined;
+  /** What relative paths are resolved against. */
+  cwd?: string | undefined;
+  /** Gives options their `env` values, and becomes `ctx.env`. Empty by default. */
+  env?: Env | undefined;
+  /** A configuration file's defaults, from `readConfig`. */
+  config?: Config | undefined;
+  /** Refused unless the command declares `dryRun`. */
+  dryRun?: boolean | undefined;
+  /** Takes a stream's records one by one, with back-pressure. The call then has no result. */
+  onRecord?: RecordSink | undefined;
+}
+
+/**
+ * Checks `input`, an object keyed like the command's options, and calls the handler. It resolves to the result, with a
+ * stream collected into an array, and throws `KitError` with secrets masked. It never asks for confirmation: whether a
+ * destructive command may run is for the caller to decide.
+ */
+export function invoke(command: Command | Program, input: unknown = {}, options: InvokeOptions = {}): Promise<unknown> {
+  const { signal, timeout } = options;
+  if (timeout === undefined)
+    return callWith(signal ? new CallersSignal(signal) : new Stopper(), command, input, options);
+  const stop = new Stopper();
+  if (signal) stop.follow(signal, Infinity);
+  stop.limit(timeout);
+  return stop.watch(callWith(stop, command, input, options));
+}
+
+/** Adds no listener, so any number of calls may share one signal. */
+class CallersSignal implements StopSignal {
+  constructor(readonly signal: AbortSignal) {}
+
+  get reason(): KitError | undefined {
+    return this.signal.aborted ? reasonOf(this.signal) : undefined;
+  }
+}
+
+async function callWith(stop: StopSignal, command: Command, input: unknown, options: InvokeOptions): Promise<unknown> {
+  const { cwd = ".", env = {}, dryRun = false, path = [], config } = options;
+  const mask = new Mask();
+  const faults: KitError[] = [];
+  try {
+    const isAction = path.length === 0 && (command.run ?? command.load);
+    const levels = isAction ? [{ name: "", command }] : await descend(command, path, stop, cwd, env);
+    const defaults = config && (await import("../parse/config.js")).configFor(config, levels, faults);
+    const sources = { json: { value: input }, env, config: defaults };
+    const call = await checkCall({ levels, sources, cwd, dryRun, faults, mask });
+    return await runHandler(call, options, stop, options.onRecord);
+  } catch (thrown) {
+    throw mask.error(thrown);
+  }
+}
+
+async function descend(root: Command, path: readonly string[], stop: StopSignal, cwd: string, env: Env) {
+  const surroundings = { cwd, env, signal: stop.signal };
+  let level: Level = { name: "", command: await withCommands(root, surroundings) };
+  const levels = [level];
+  for (const word of path) {
+    const next = findCommand(level, word);
+    if (!next) throw unknownCommand(word, commandNames(level.command));
+    level = { name: next.name, command: await withCommands(next.command, surroundings) };
+    levels.push(level);
+  }
+  if (level.command.run ?? level.command.load) return levels;
+  throw new KitError("MISSING_COMMAND", "A command is needed", { suggestions: commandNames(level.command) });
+}

@@ -1,0 +1,108 @@
+import { isRecord, KitError } from "@kit/contract";
+import { Text, Wrong } from "../parse/raw.js";
+import type { Slot } from "../parse/slots.js";
+import { splitPair } from "../parse/values.js";
+
+/** Below this length a secret is hidden only where it stands alone: it would be part of too many words. */
+const shortSecret = 4;
+
+/** Hides the values of sensitive options in whatever is reported. */
+export class Mask {
+  readonly #secrets = new Set<string>();
+  #sorted: string[] | undefined;
+
+  /** Adds every text and number in a value that a sensitive option was offered. */
+  add({ option }: Pick<Slot, "option">, value: unknown): void {
+    const pending = [value];
+    const seen = new Set<unknown>();
+    for (const item of pending) {
+      if (item instanceof Text) {
+        const pair = option.type === "map" && item !== value ? splitPair(item) : undefined;
+        this.#addText(Array.isArray(pair) ? pair[1].text : item.text);
+      } else if (typeof item === "object" && item !== null) {
+        if (item instanceof Wrong || seen.has(item)) continue;
+        seen.add(item);
+        for (const inner of Object.values(item)) pending.push(inner);
+      } else if (/^(string|number|bigint)$/.test(typeof item)) this.#addText(String(item));
+    }
+  }
+
+  /** Whether there is nothing to hide. */
+  get empty(): boolean {
+    return this.#secrets.size === 0;
+  }
+
+  /** A text with `***` for each secret. With `longOnly`, short secrets are left: they may be there by chance. */
+  text(text: string, longOnly = false): string {
+    this.#sorted ??= [...this.#secrets].sort((a, b) => b.length - a.length);
+    let hidden: Uint8Array | undefined;
+    for (const secret of this.#sorted) {
+      const short = secret.length < shortSecret;
+      if (short && longOnly) break;
+      // Places are marked first, so that secrets that overlap are both hidden whole.
+      for (let at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + secret.length)) {
+        if (short && /\w/.test(text.charAt(at - 1) + text.charAt(at + secret.length))) continue;
+        hidden ??= new Uint8Array(text.length);
+        hidden.fill(1, at, at + secret.length);
+      }
+    }
+    if (!hidden) return text;
+    let masked = "";
+    for (let at = 0; at < text.length; at++) masked += !hidden[at] ? text[at] : hidden[at - 1] ? "" : "***";
+    return masked;
+  }
+
+  /** A copy of some data with every secret in it hidden. */
+  data<T>(value: T, parents: unknown[] = []): T {
+    if (this.empty) return value;
+    const visit = (item: unknown) => this.data(item, [...parents, value]);
+    let masked: unknown = value;
+    if (typeof value === "string") masked = this.text(value);
+    else if (typeof value !== "object" || value === null) masked = this.#secrets.has(String(value)) ? "***" : value;
+    else if (parents.includes(value) || parents.length > 100) masked = "[left out]";
+    else if (value instanceof Uint8Array) masked = "[bytes]";
+    else if ("toJSON" in value && typeof value.toJSON === "function") masked = visit(value.toJSON());
+    else if (value instanceof Map) masked = visit(Object.fromEntries(value));
+    else if (Symbol.iterator in value) masked = Array.from(value as Iterable<unknown>, visit);
+    else if (isRecord(value)) {
+      const fields = value instanceof Error ? { ...value, name: value.name, message: value.message } : value;
+      masked = Object.fromEntries(Object.entries(fields).map(([key, item]) => [this.text(key, true), visit(item)]));
+    }
+    return masked as T;
+  }
+
+  /** Anything thrown as a `KitError` with no secret in it. Its `cause` could hold one, so only the stack is kept. */
+  error(thrown: unknown): KitError {
+    const error = KitError.from(thrown);
+    if (this.empty) return error;
+    const { message, hint, details, argument, suggestions } = error;
+    const masked = KitError.fromBody({
+      ...error.toBody(),
+      ...this.data({ message, hint, details }),
+      suggestions: this.data(suggestions),
+      argument: this.data(argument),
+    });
+    // The exit status depends on it.
+    if (error.class === "interrupted") masked.details.signal = details.signal;
+    masked.stack = this.text(stackOf(error));
+    return masked;
+  }
+
+  #addText(secret: string): void {
+    if (secret.trim() === "") return;
+    this.#sorted = undefined;
+    // A message often holds a value as it was put into JSON or a URL.
+    const forms = [
+      secret,
+      secret.trim(),
+      JSON.stringify(secret).slice(1, -1),
+      encodeURIComponent(secret.toWellFormed()),
+    ];
+    for (const form of forms) this.#secrets.add(form);
+  }
+}
+
+/** Where an error was first thrown. */
+export function stackOf(error: KitError): string {
+  return (error.code === "INTERNAL" && error.cause instanceof Error ? error.cause : error).stack ?? "";
+}

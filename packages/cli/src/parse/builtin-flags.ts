@@ -1,0 +1,64 @@
+import { type LogLevel, logLevels } from "../define/context.js";
+import { kebabCase } from "../define/names.js";
+import type { Option } from "../define/option.js";
+import type { Slot } from "./slots.js";
+
+/** The values of the flags that every program has. */
+export interface BuiltinValues {
+  json?: boolean;
+  human?: boolean;
+  stream?: boolean;
+  schema?: boolean;
+  check?: boolean;
+  dryRun?: boolean;
+  yes?: boolean;
+  fromJson?: string;
+  config?: string;
+  fields?: string;
+  output?: string;
+  manifest?: string;
+  timeout?: number;
+  logLevel?: LogLevel;
+  help?: boolean;
+  version?: boolean;
+}
+
+/** The flags that every program has. */
+export const builtinOptions: Record<keyof BuiltinValues, Option> = {
+  json: { type: "flag", help: "Print the result as JSON" },
+  human: { type: "flag", help: "Print the result for a person" },
+  stream: { type: "flag", help: "Print one JSON record a line, then a summary" },
+  schema: { type: "flag", help: "Describe the program or command as JSON" },
+  check: { type: "flag", help: "Check the command line and run nothing" },
+  dryRun: { type: "flag", help: "Report what would be done and change nothing" },
+  yes: { type: "flag", help: "Confirm a destructive command" },
+  fromJson: { type: "path", dash: true, help: "Read the input as one JSON object from a file, or - for stdin" },
+  config: { type: "path", help: "Read defaults from a JSON or YAML file" },
+  fields: { type: "string", help: "Keep only these parts of the result, as in a,b.c" },
+  output: { type: "path", short: "o", file: true, writable: true, help: "Save the binary result to this file" },
+  manifest: { type: "path", file: true, writable: true, help: "Record every value and its source in this file" },
+  timeout: { type: "number", exclusiveMin: 0, help: "Give up after this many seconds" },
+  logLevel: { type: "string", choices: logLevels, help: "The least level to log (info unless given)" },
+  help: { type: "flag", short: "h", help: "Show help" },
+  version: { type: "flag", help: "Show the version" },
+};
+
+const slots = new Map<string, Slot>();
+for (const [key, option] of Object.entries(builtinOptions)) {
+  const slot = { key, option, sensitive: false, label: `--${kebabCase(key)}` };
+  slots.set(slot.label, slot);
+  if (option.short) slots.set(`-${option.short}`, slot);
+}
+
+/** The built-in flags by `--flag` and by `-f`. */
+export const builtinFlags: ReadonlyMap<string, Slot> = slots;
+
+/** The built-in that a flag names. `--kit-NAME` reaches one that a command's own option hides. */
+export function builtinSlot(flag: string): Slot | undefined {
+  return slots.get(flag.startsWith("--kit-") ? `--${flag.slice(6)}` : flag);
+}
+
+/** Whether a slot is that of a built-in flag. */
+export function isBuiltin(slot: Slot): boolean {
+  return slots.get(slot.label) === slot;
+}

@@ -1,0 +1,33 @@
+import type { Option } from "../define/option.js";
+import { nodeModule } from "../node-module.js";
+import { Wrong } from "./raw.js";
+
+/** Makes a path absolute and tries it against the option's checks. Without `cwd` the file system is left alone. */
+export function checkPath(option: Option, text: string, cwd: string | undefined): string | Wrong {
+  if (text === "" || text.includes("\0")) return new Wrong("must be a path", { got: text });
+  if (cwd === undefined || (option.dash && text === "-")) return text;
+  const { resolve, dirname } = nodeModule("node:path");
+  const path = resolve(cwd, text);
+  const { exists, file, directory, readable, writable, absent } = option;
+  const mustExist = exists || readable || ((file || directory) && !writable);
+  if (!mustExist && !writable && !absent) return path;
+
+  const { statSync, lstatSync, accessSync, constants } = nodeModule("node:fs");
+  const wrong = (reason: string, code = "INVALID_VALUE") => new Wrong(`names "${text}", which ${reason}`, { code });
+  try {
+    // A link that leads nowhere is still in the way.
+    if (absent && lstatSync(path, { throwIfNoEntry: false })) return wrong("exists already");
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (!found && mustExist) return wrong("does not exist", "FILE_NOT_FOUND");
+    if (file && found?.isDirectory()) return wrong("is a directory");
+    if (directory && found && !found.isDirectory()) return wrong("is not a directory");
+    if (readable) accessSync(path, constants.R_OK);
+    if (writable && !found && !statSync(dirname(path), { throwIfNoEntry: false })?.isDirectory()) {
+      return wrong("is in no directory that exists", "FILE_NOT_FOUND");
+    }
+    if (writable) accessSync(found ? path : dirname(path), constants.W_OK);
+    return path;
+  } catch (error) {
+    return wrong(`cannot be ${writable ? "written" : "read"} (${(error as NodeJS.ErrnoException).code})`, "FILE_ERROR");
+  }
+}

@@ -1,0 +1,47 @@
+import { parseJson, toJson } from "@kit/contract";
+import type { Env } from "../define/context.js";
+import { isStandardSchema, isTyped, type Option, type Schema, type StandardSchema } from "../define/option.js";
+import { compileSchema, describeFaults, kitHome, type Validator } from "../json-schema/index.js";
+import { Wrong } from "./raw.js";
+
+const validators = new WeakMap<object, Validator>();
+
+/** A value as its schema leaves it, or why the schema refuses it. A JSON Schema judges the value as JSON. */
+export async function applySchema(schema: Schema, value: unknown, env: Env): Promise<unknown> {
+  if (isStandardSchema(schema)) return applyStandard(schema, value);
+  let validate = validators.get(schema);
+  if (!validate) {
+    validate = await compileSchema(schema, { home: kitHome(env) });
+    validators.set(schema, validate);
+  }
+  const faults = validate(typeof value === "object" || value === undefined ? parseJson(toJson(value)) : value);
+  return faults.length === 0 ? value : new Wrong(`does not fit its schema: ${describeFaults(faults)}`);
+}
+
+/** Applies an option's schemas, those of its items first, to a value that `checkValue` has passed. */
+export async function applySchemas(option: Option, value: unknown, env: Env): Promise<unknown> {
+  const { inner, schema, type } = option;
+  let result = value;
+  if (value === null && option.nullable) return null;
+  if (inner?.schema) {
+    const entries: [string, unknown][] = [];
+    for (const [key, item] of Object.entries(value as object)) {
+      const checked = await applySchemas(inner, item, env);
+      if (checked instanceof Wrong)
+        return new Wrong(checked.reason, { path: type === "list" ? `[${key}]` : `.${key}` });
+      entries.push([key, checked]);
+    }
+    result = type === "list" ? entries.map(([, item]) => item) : Object.fromEntries(entries);
+  }
+  return schema && (type !== "schema" || isTyped(option)) ? applySchema(schema, result, env) : result;
+}
+
+async function applyStandard(schema: StandardSchema, value: unknown): Promise<unknown> {
+  const result = await schema["~standard"].validate(value);
+  if (!result.issues) return result.value;
+  const faults = result.issues.map(({ message, path = [] }) => {
+    const keys = path.map((part) => String(typeof part === "object" ? part.key : part));
+    return { path: `${keys.join(".") || "the value"}:`, keyword: "", message };
+  });
+  return new Wrong(`does not fit its schema: ${describeFaults(faults)}`);
+}

@@ -1,0 +1,115 @@
+import type { Alternate, Command } from "../define/command.js";
+import { switchOf } from "../define/names.js";
+import type { Option } from "../define/option.js";
+import { checkCommand, checkOption, wrongDeclaration } from "./declarations.js";
+
+/** A command on the way from a program to the one that runs. The first has no name. */
+export interface Level {
+  name: string;
+  command: Command;
+}
+
+/** An option in its place: under its key and flag. */
+export interface Slot {
+  key: string;
+  /** What messages call it: its flag, or its key if it is a positional. */
+  label: string;
+  option: Option;
+  sensitive: boolean;
+  /** Set if the flag stands for an alternate action. */
+  alternate?: Alternate;
+}
+
+/** Options that exclude each other. */
+export interface SlotSet {
+  keys: readonly string[];
+  required: boolean;
+}
+
+/** All that one command takes, what it inherits included. */
+export interface Signature {
+  /** By key, outermost command first. */
+  slots: ReadonlyMap<string, Slot>;
+  /** By `--flag` and by `-f`. */
+  flags: ReadonlyMap<string, Slot>;
+  positionals: readonly Slot[];
+  exclusive: readonly SlotSet[];
+}
+
+const nothing: Signature = { slots: new Map(), flags: new Map(), positionals: [], exclusive: [] };
+const known = new WeakMap<Command, { inherited: Signature; signature: Signature }>();
+
+/** The signature of the last of `levels`. Each declaration on the way is checked, once. */
+export function signatureOf(levels: readonly Level[]): Signature {
+  let signature = nothing;
+  for (const { name, command } of levels) {
+    let entry = known.get(command);
+    if (entry?.inherited !== signature) {
+      entry = { inherited: signature, signature: extend(signature, command, name) };
+      known.set(command, entry);
+    }
+    signature = entry.signature;
+  }
+  return signature;
+}
+
+function extend(inherited: Signature, command: Command, name: string): Signature {
+  const owner = name ? `command ${name}` : "the program";
+  const where = name ? `Command ${name}` : "The program";
+  checkCommand(command, where);
+  const slots = new Map(inherited.slots);
+  const flags = new Map(inherited.flags);
+  const positionals: Slot[] = [];
+  for (const slot of declaredSlots(command, inherited, owner)) {
+    const { key, label, option } = slot;
+    if (slots.has(key)) wrongDeclaration(where, `declares the key ${key} twice, or again after the program`);
+    slots.set(key, slot);
+    if (option.positional) positionals.push(slot);
+    for (const flag of option.positional ? [] : option.short ? [label, `-${option.short}`] : [label]) {
+      if (flags.has(flag)) wrongDeclaration(where, `uses the flag ${flag} twice`);
+      if (!/^--?[^-=\s][^=\s]*$/.test(flag)) wrongDeclaration(where, `has the key "${key}", which makes no flag`);
+      flags.set(flag, slot);
+    }
+  }
+  checkPositionals(positionals, command, where);
+  const exclusive = (command.exclusive ?? []).map((set) => {
+    const { keys, required = false } = "length" in set ? { keys: set } : set;
+    if (new Set(keys).size < 2 || keys.some((key) => slots.get(key)?.option.required ?? !slots.has(key))) {
+      wrongDeclaration(where, `has an exclusive set (${keys.join(", ")}) that is not two or more optional keys`);
+    }
+    return { keys, required };
+  });
+  return { slots, flags, positionals, exclusive: [...inherited.exclusive, ...exclusive] };
+}
+
+function declaredSlots({ input = {}, alternates = {} }: Command, inherited: Signature, owner: string): Slot[] {
+  const slots: Slot[] = [];
+  for (const [key, option] of Object.entries(input)) {
+    // A command may list an inherited option again, to have its type.
+    if (option && inherited.slots.get(key)?.option === option) continue;
+    checkOption(option, `Option ${key} of ${owner}`);
+    const sensitive = Boolean(option.sensitive || option.inner?.sensitive);
+    slots.push({ key, option, sensitive, label: option.positional ? key : switchOf(key, option) });
+  }
+  for (const [key, alternate] of Object.entries(alternates)) {
+    slots.push({
+      key,
+      alternate,
+      sensitive: false,
+      label: switchOf(key),
+      option: { type: "flag", help: alternate.help },
+    });
+  }
+  return slots;
+}
+
+function checkPositionals(positionals: readonly Slot[], command: Command, where: string): void {
+  if (command.commands && positionals.length > 0) wrongDeclaration(where, "cannot have both commands and positionals");
+  positionals.forEach(({ key, option }, at) => {
+    const next = positionals[at + 1];
+    if (next && option.inner) wrongDeclaration(where, `has a positional after ${key}, which takes all the rest`);
+    if (next?.option.required && !option.required) {
+      wrongDeclaration(where, `has the required positional ${next.key} after the optional ${key}`);
+    }
+  });
+}

@@ -1,0 +1,108 @@
+import { KitError } from "@kit/contract";
+import parser from "yargs-parser/browser";
+
+/** A piece of the command line: `argv[at]` from `offset` on. */
+export interface Word {
+  text: string;
+  at: number;
+  offset: number;
+}
+
+/** One use of a flag, with the value that it was given, if any. */
+export interface Mention {
+  /** As typed: `--steps` or `-s`. */
+  flag: string;
+  value: Word | undefined;
+}
+
+/** A stretch of the command line, split into flags and the words that belong to none. */
+export interface Tokens {
+  mentions: Mention[];
+  words: Word[];
+}
+
+/** The parser copies a repeated flag's values at each repeat, so their number has a limit. */
+const maxFlags = 10_000;
+
+const noGuessing = {
+  "boolean-negation": false,
+  "camel-case-expansion": false,
+  "dot-notation": false,
+  "parse-numbers": false,
+  "parse-positional-numbers": false,
+};
+
+/** Whether a word is a flag. A lone `-`, a negative number and text such as `- item` are not. */
+export function isFlag(word: string): boolean {
+  return word[0] === "-" && !/^-([\d.\s]|$|inf(inity)?$)/i.test(word);
+}
+
+/**
+ * Splits `argv` from `start` on; with `halt`, only as far as the first word that belongs to no flag.
+ *
+ * yargs-parser has guesses that no setting turns off: it strips quotes, lets `--force false` take a value and gives
+ * `--_` a meaning. So it is shown stand-ins, `f3` for a flag and `w7` for a text, which also keep each text's place.
+ */
+export function tokenise(argv: readonly string[], start: number, takesValue: (flag: string) => boolean, halt: boolean) {
+  const words: Word[] = [];
+  const flags: string[] = [];
+  const standIns = new Map<string, string>();
+  const kinds = { string: [] as string[], count: [] as string[] };
+  const shown: string[] = [];
+  const showText = (at: number, offset: number) =>
+    shown.push(`w${words.push({ text: (argv[at] as string).slice(offset), at, offset }) - 1}`);
+  const showFlag = (flag: string, valued: boolean) => {
+    let name = standIns.get(`${valued}${flag}`);
+    if (!name) {
+      name = `f${flags.push(flag) - 1}`;
+      standIns.set(`${valued}${flag}`, name);
+      kinds[valued ? "string" : "count"].push(name);
+    }
+    if (shown.push(`--${name}`) - words.length > maxFlags) throw tooManyFlags();
+  };
+
+  const end = argv.includes("--") ? argv.indexOf("--") : argv.length;
+  for (let at = start; at < argv.length; at++) {
+    const word = argv[at] as string;
+    if (at === end) shown.push("--");
+    else if (at > end || !isFlag(word)) showText(at, 0);
+    else {
+      const { names, offset } = splitFlag(word, takesValue);
+      for (const [n, flag] of names.entries())
+        showFlag(flag, (offset > 0 && n === names.length - 1) || takesValue(flag));
+      if (offset > 0) showText(at, offset);
+    }
+  }
+
+  const { _, ...parsed } = parser(shown, { ...kinds, configuration: { ...noGuessing, "halt-at-non-option": halt } });
+  const wordFor = (standIn: unknown) =>
+    String(standIn)[0] === "w" ? words[Number(String(standIn).slice(1))] : undefined;
+  const tokens: Tokens = { mentions: [], words: (halt ? _.slice(0, 1) : _).flatMap((item) => wordFor(item) ?? []) };
+  for (const [name, given] of Object.entries(parsed)) {
+    const flag = flags[Number(name.slice(1))] as string;
+    const uses: unknown[] = typeof given === "number" ? Array(given).fill("") : [given].flat();
+    for (const use of uses) tokens.mentions.push({ flag, value: wordFor(use) });
+  }
+  return tokens;
+}
+
+/** The flags in one word, and where a value that is joined to the last of them starts (0 if there is none). */
+function splitFlag(word: string, takesValue: (flag: string) => boolean): { names: string[]; offset: number } {
+  if (word[1] === "-") {
+    const equals = word.indexOf("=");
+    return { names: [equals < 0 ? word : word.slice(0, equals)], offset: equals + 1 };
+  }
+  const names: string[] = [];
+  for (let at = 1; at < word.length; at++) {
+    names.push(`-${word[at]}`);
+    if (word[at + 1] === "=") return { names, offset: at + 2 };
+    if (at + 1 < word.length && takesValue(`-${word[at]}`)) return { names, offset: at + 1 };
+  }
+  return { names, offset: 0 };
+}
+
+function tooManyFlags(): KitError {
+  return new KitError("INPUT_TOO_LARGE", `The command line has more than ${maxFlags} flags`, {
+    hint: "Give long lists with --from-json.",
+  });
+}

@@ -1,0 +1,33 @@
+import type { Command, Program, Surroundings } from "../define/command.js";
+import type { Config } from "../parse/config.js";
+import type { Terminal } from "./terminal.js";
+
+/** What a built-in command works on. */
+export interface BuiltinScope {
+  program: Program;
+  surroundings: Surroundings;
+  /** For a command that speaks a protocol: `write` is the real stdout, while `process.stdout` leads to stderr. */
+  terminal: Terminal;
+  /**
+   * Set before the handler runs: the program's own options that the command line gave, by key. The values are not yet
+   * checked, and are meant for the input of `invoke`.
+   */
+  given: Record<string, unknown>;
+  /** Set before the handler runs: the file that `--config` named, for `invoke`. */
+  config?: Config | undefined;
+}
+
+/** A command that every program has, unless it declares one of that name. */
+export interface BuiltinCommand {
+  summary: string;
+  /** Whether it has a use for the program's own options. If not, they are refused. */
+  takesOptions?: boolean;
+  load(scope: BuiltinScope): Promise<Command>;
+}
+
+const documents = () => import("../describe/commands.js");
+
+/** The built-in commands, by name. Each is also `--kit-NAME`. Their code is loaded only when they are named. */
+export const builtinCommands: Readonly<Record<string, BuiltinCommand>> = {
+  schema: { summary: "Describe the program as JSON", load: async (scope) => (await documents()).schemaCommand(scope) },
+};

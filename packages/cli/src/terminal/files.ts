@@ -1,0 +1,29 @@
+import { createHash, randomUUID } from "node:crypto";
+import { appendFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { ArtifactReference } from "@kit/contract";
+import type { Artifact } from "../define/context.js";
+import { fileError } from "../parse/read-text.js";
+
+/** Replaces a file whole or not at all. A link is followed, permissions are kept, and a device or pipe is written to. */
+export async function writeAtomically(path: string, data: string | Uint8Array): Promise<void> {
+  let draft: string | undefined;
+  try {
+    const found = await stat(path).catch(() => undefined);
+    // /dev/stderr and its like may lead to a file that is open for other output, which must not be replaced.
+    if (found && (!found.isFile() || /^\/(dev\/(std|fd\/)|proc\/)/.test(path))) return await appendFile(path, data);
+    const target = found ? await realpath(path) : path;
+    draft = join(dirname(target), `.${randomUUID()}.tmp`);
+    await writeFile(draft, data, { flag: "wx", flush: true, mode: found?.mode });
+    await rename(draft, target);
+  } catch (thrown) {
+    if (draft) await rm(draft, { force: true });
+    throw fileError(thrown, path, "written");
+  }
+}
+
+/** Writes a binary result, and gives what stands for it on stdout. */
+export async function saveArtifact(path: string, { data, type }: Artifact): Promise<ArtifactReference> {
+  await writeAtomically(path, data);
+  return { type, path, bytes: data.length, sha256: createHash("sha256").update(data).digest("hex") };
+}

@@ -1,0 +1,86 @@
+import { type ArtifactReference, isRecord, type Json, type JsonObject, parseJson, toJson } from "@kit/contract";
+import stringWidth from "string-width";
+import type { Command } from "../define/command.js";
+import { printable } from "./reporter.js";
+
+/** A cell wider than this does not widen its column: it would push every other row off the screen. */
+const maxColumn = 60;
+
+/** Past this many different keys, records have too little in common for a table. */
+const maxColumns = 40;
+
+/** A result as text: by the command's own renderer, or else as tables and lines of names and values. */
+export function forPerson(result: unknown, json: string, render: Command["render"]): string {
+  const text = render ? render(result as never) : result === undefined ? "" : lines(parseJson(json)).join("\n");
+  return text === "" || text.endsWith("\n") ? text : `${text}\n`;
+}
+
+/** The line that says what `-o` wrote. */
+export function describeArtifact({ path, type, bytes }: ArtifactReference): string {
+  return `Wrote ${printable(path)} (${type}, ${bytes} bytes)\n`;
+}
+
+function lines(value: Json): string[] {
+  if (typeof value === "string") return printable(value).split("\n");
+  if (isRecord(value)) return fields(value);
+  if (!Array.isArray(value)) return [cell(value)];
+  if (value.length === 0) return ["(none)"];
+  return value.every((item) => isRecord(item)) ? table(value) : value.map(cell);
+}
+
+function fields(record: JsonObject): string[] {
+  const entries = Object.entries(record).map(([key, value]) => ({ key: cell(key), value }));
+  const widest = columnWidth(entries.filter(({ value }) => !isBlock(value)).map(({ key }) => key));
+  return entries.flatMap(({ key, value }) => {
+    if (isBlock(value)) return [key, ...lines(value).map((line) => `  ${line}`)];
+    return `${key}${padding(key, widest)}  ${cell(value)}`.trimEnd();
+  });
+}
+
+function isBlock(value: Json): boolean {
+  if (typeof value === "string") return value.includes("\n");
+  if (Array.isArray(value)) return value.some((item) => typeof item === "object") || cell(value).length > maxColumn;
+  return isRecord(value) && Object.keys(value).length > 0;
+}
+
+function table(records: JsonObject[]): string[] {
+  const keys = new Set<string>();
+  for (const record of records) for (const key of Object.keys(record)) keys.add(key);
+  if (keys.size > maxColumns) return records.flatMap((record) => [...fields(record), ""]).slice(0, -1);
+  const columns = [...keys].map((key) => {
+    const values = records.map((record) => (Object.hasOwn(record, key) ? record[key] : undefined));
+    const cells = [cell(key), ...values.map((value) => (value === undefined ? "" : cell(value)))];
+    const width = columnWidth(cells);
+    cells.splice(1, 0, "─".repeat(width));
+    const numeric = values.every(
+      (value) => (value ?? undefined) === undefined || /^(number|bigint)$/.test(typeof value),
+    );
+    return cells.map((text) => (numeric ? padding(text, width) + text : text + padding(text, width)));
+  });
+  return Array.from({ length: records.length + 2 }, (_, row) =>
+    columns
+      .map((cells) => cells[row])
+      .join("  ")
+      .trimEnd(),
+  );
+}
+
+function cell(value: Json): string {
+  if (value === null) return "-";
+  if (typeof value === "string") return printable(value).replaceAll("\n", "\\n").replaceAll("\t", "\\t");
+  if (Array.isArray(value) && value.every((item) => typeof item !== "object"))
+    return value.map(cell).join(", ") || "(none)";
+  return typeof value === "object" ? printable(toJson(value)) : String(value);
+}
+
+function columnWidth(cells: string[]): number {
+  return cells.reduce((widest, text) => Math.max(widest, Math.min(widthOf(text), maxColumn)), 0);
+}
+
+function padding(text: string, width: number): string {
+  return " ".repeat(Math.max(0, width - widthOf(text)));
+}
+
+function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+}

@@ -1,0 +1,39 @@
+import { KitError } from "@kit/contract";
+import type { Program } from "../define/command.js";
+import { briefGrace, Stopper } from "../invoke/stop.js";
+import { ProcessTerminal } from "./process-terminal.js";
+import { runSession } from "./session.js";
+import { signalGrace } from "./terminal.js";
+
+/** Under npm one Ctrl-C can arrive twice, so a second signal counts only after this many milliseconds. */
+const echoWindow = 500;
+
+/** How long the last words get to reach a reader once waiting is over, in milliseconds. */
+const lastFlush = 1000;
+
+/** Runs a program on this process's command line, streams and signals, and exits once all its output is taken. */
+export async function main(program: Program, argv: readonly string[] = process.argv.slice(2)): Promise<never> {
+  const terminal = new ProcessTerminal();
+  const stop = new Stopper();
+  watchSignals(stop);
+  // A failure in a callback of the handler's is the call's failure too.
+  process.on("uncaughtException", (thrown) => stop.stop(KitError.from(thrown), briefGrace));
+  const status = await runSession(program, argv, terminal, stop);
+  await terminal.flush();
+  process.exit(status);
+}
+
+function watchSignals(stop: Stopper): void {
+  let firstAt: number | undefined;
+  const onSignal = (signal: NodeJS.Signals) => {
+    if (firstAt !== undefined && Date.now() - firstAt <= echoWindow) return;
+    const grace = firstAt === undefined ? signalGrace(process.env) : 0;
+    firstAt ??= Date.now();
+    const reason = new KitError("INTERRUPTED", `Stopped by ${signal}`, { details: { signal } });
+    stop.stop(reason, grace);
+    // A reader that has stalled must not keep the process alive either.
+    const delay = grace * 1000 + lastFlush;
+    if (delay < 2 ** 31) setTimeout(() => process.exit(reason.exitCode), delay);
+  };
+  process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
+}

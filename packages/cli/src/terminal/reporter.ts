@@ -1,0 +1,107 @@
+import { type ErrorBody, KitError, toJson } from "@kit/contract";
+import { type LogLevel, logLevels, type Progress } from "../define/context.js";
+import { stackOf } from "../invoke/mask.js";
+import type { Settings } from "./settings.js";
+import type { Terminal } from "./terminal.js";
+
+const heartbeatSeconds = 10;
+
+/** Everything that a call says on stderr: logs, progress, heartbeats, warnings and its error. */
+export class Reporter {
+  #latest: Progress | undefined;
+  #shownAt = 0;
+  #heartbeat: NodeJS.Timeout | undefined;
+  #ended = false;
+
+  constructor(
+    readonly terminal: Terminal,
+    public name: string,
+    public settings: Settings,
+  ) {}
+
+  readonly log = (level: LogLevel, message: string, data?: Record<string, unknown>): void => {
+    if (logLevels.indexOf(level) < logLevels.indexOf(this.settings.logLevel)) return;
+    const shown = data && encodable(data);
+    if (this.settings.text) this.#line(`${level}: ${printable(message)}${shown ? ` ${toJson(shown)}` : ""}`);
+    else this.#line(toJson({ event: "log", level, message, data: shown }));
+  };
+
+  readonly warn = (warning: KitError): void => this.#line(this.#format("warning", warning));
+
+  /** A person sees a bar, or a line a second where it cannot be redrawn. A program finds it in the heartbeat. */
+  readonly progress = (progress: Progress): void => {
+    this.#latest = progress;
+    if (this.settings.mode !== "human" || this.#ended) return;
+    const { columns } = this.terminal;
+    if (Date.now() - this.#shownAt < (columns ? 80 : 1000) && progress.done !== progress.total) return;
+    this.#shownAt = Date.now();
+    if (columns) this.terminal.status(progressLine(progress, true).slice(0, columns - 1));
+    else this.#line(progressLine(progress, false));
+  };
+
+  /** Says every ten seconds that the call is alive, unless `isQuiet`. It also keeps a waiting process from ending. */
+  beat(label: string, isQuiet: () => boolean): void {
+    const start = Date.now();
+    this.#heartbeat = setInterval(() => {
+      const drawn = this.settings.mode === "human" && this.#latest && this.terminal.columns;
+      if (drawn || isQuiet()) return;
+      const seconds = Math.round((Date.now() - start) / 1000);
+      const progress = this.#latest && encodable({ ...this.#latest });
+      if (this.settings.text) this.#line(`[${label}] ${seconds}s elapsed`);
+      else this.#line(toJson({ event: "heartbeat", label, elapsed_s: seconds, progress }));
+    }, heartbeatSeconds * 1000);
+  }
+
+  /** Says the last thing, if the call failed. Nothing is said after it. */
+  end(error?: KitError): void {
+    clearInterval(this.#heartbeat);
+    if (error) {
+      this.log("debug", stackOf(error));
+      this.terminal.writeError(`${this.#format("error", error)}\n`, true);
+    }
+    this.#ended = true;
+  }
+
+  #format(kind: "error" | "warning", error: KitError): string {
+    const body = error.toBody();
+    if (!this.settings.text)
+      return toJson({ schema_version: 1, [kind]: { ...body, details: encodable(body.details) } });
+    const { issues } = body.details;
+    const listed: Partial<ErrorBody>[] = Array.isArray(issues) ? issues.filter((issue) => issue?.message) : [];
+    // The faults of a command line start with the error's own; a handler's list adds to its message.
+    const all = listed.some(({ message }) => message === body.message) ? listed : [body, ...listed];
+    return printable(
+      all.map(({ message, hint }) => `${this.name}: ${kind}: ${message}${hint ? `\n  ${hint}` : ""}`).join("\n"),
+    );
+  }
+
+  #line(text: string): void {
+    if (!this.#ended) this.terminal.writeError(`${text}\n`);
+  }
+}
+
+/** Text that cannot move a terminal's cursor or change its state. */
+export function printable(text: string): string {
+  return text.replace(/(?![\n\t])\p{Cc}/gu, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}
+
+/** A report must not fail over one of its details, so a field that JSON cannot hold is replaced by the reason. */
+function encodable(fields: Record<string, unknown>): Record<string, unknown> {
+  const entries = Object.entries(fields).map(([key, value]) => {
+    try {
+      toJson(value);
+      return [key, value];
+    } catch (thrown) {
+      return [key, typeof value === "number" ? String(value) : KitError.from(thrown).message];
+    }
+  });
+  return Object.fromEntries(entries);
+}
+
+function progressLine({ done, total, message = "" }: Progress, withBar: boolean): string {
+  const note = printable(message).replace(/\s+/g, " ");
+  if (!total) return `${done} ${note}`.trim();
+  const share = Math.min(1, Math.max(0, done / total || 0));
+  const bar = withBar ? `${"█".repeat(Math.round(share * 24)).padEnd(24, "░")} ` : "";
+  return `${bar}${Math.floor(share * 100)}% ${done}/${total} ${note}`.trim();
+}

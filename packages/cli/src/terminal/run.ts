@@ -1,0 +1,57 @@
+import type { Program } from "../define/command.js";
+import type { Context, Env } from "../define/context.js";
+import { Stopper } from "../invoke/stop.js";
+import { runSession } from "./session.js";
+import { signalGrace, type Terminal } from "./terminal.js";
+
+/** What stands in for the process. */
+export interface Host {
+  /** The default is the process's. */
+  env?: Env | undefined;
+  /** The default is the process's. */
+  cwd?: string | undefined;
+  stdin?: string | Uint8Array | AsyncIterable<Uint8Array> | undefined;
+  /** Aborting it is like Ctrl-C. */
+  signal?: AbortSignal | undefined;
+  /** Answers questions, as a person at a terminal would. */
+  ask?: Context["ask"];
+  /** Takes the output as it comes, which is then not kept. A promise holds a stream back. */
+  stdout?: ((text: string) => unknown) | undefined;
+  stderr?: ((text: string) => unknown) | undefined;
+}
+
+/** How a command line ended. */
+export interface Outcome {
+  exitCode: number;
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs a command line in memory. It never throws or exits, and leaves the process's streams and signals alone. */
+export async function run(program: Program, argv: readonly string[], host: Host = {}): Promise<Outcome> {
+  const { env = process.env, cwd = process.cwd(), stdin = "", ask } = host;
+  const kept = { stdout: "", stderr: "" };
+  const send = (name: keyof typeof kept, text: string) => {
+    if (!host[name]) kept[name] += text;
+    return host[name]?.(text);
+  };
+  const terminal: Terminal = {
+    env,
+    cwd,
+    ask,
+    stdin: typeof stdin === "string" || stdin instanceof Uint8Array ? once(Buffer.from(stdin)) : stdin,
+    columns: undefined,
+    write: async (text) => void (await send("stdout", text)),
+    writeError: (text) => void send("stderr", text),
+    status() {},
+    divert() {},
+  };
+  const stop = new Stopper();
+  if (host.signal) stop.follow(host.signal, signalGrace(env));
+  const exitCode = await runSession(program, argv, terminal, stop);
+  return { exitCode, ...kept };
+}
+
+async function* once(bytes: Uint8Array): AsyncIterable<Uint8Array> {
+  yield bytes;
+}

@@ -1,0 +1,59 @@
+import { KitError } from "@kit/contract";
+import type { Program } from "../define/command.js";
+import type { Env, LogLevel, OutputMode } from "../define/context.js";
+import { errorFormatVariable } from "../define/names.js";
+import type { BuiltinValues } from "../parse/builtin-flags.js";
+import { CommandLine } from "../parse/command-line.js";
+import { clip } from "../parse/faults.js";
+import { signatureOf } from "../parse/slots.js";
+
+/** How a call speaks. */
+export interface Settings {
+  mode: OutputMode;
+  /** Whether errors, warnings and logs are text in place of JSON lines. */
+  text: boolean;
+  logLevel: LogLevel;
+  timeout: number | undefined;
+}
+
+const modes = ["json", "human", "stream"] as const;
+const modeByVariable = new Map<string, OutputMode>([
+  ["json", "json"],
+  ["human", "human"],
+  ["jsonl", "stream"],
+]);
+
+/** The settings that the built-in flags, the environment and the program choose. What is wrong joins `faults`. */
+export function settingsOf(flags: BuiltinValues, program: Program, env: Env, faults: KitError[]): Settings {
+  const chosen = modes.filter((name) => flags[name]);
+  const variable = chosen.length === 0 ? env.KIT_OUTPUT : undefined;
+  if (chosen.length > 1) {
+    const message = `${chosen.map((name) => `--${name}`).join(" and ")} cannot be given together`;
+    faults.push(new KitError("EXCLUSIVE_OPTIONS", message, { argument: `--${chosen[1]}` }));
+  } else if (variable && !modeByVariable.has(variable)) {
+    const message = `KIT_OUTPUT must be json, human or jsonl, not "${clip(variable)}"`;
+    faults.push(new KitError("INVALID_VALUE", message, { class: "environment", details: { variable: "KIT_OUTPUT" } }));
+  }
+  const mode = chosen[0] ?? modeByVariable.get(variable ?? "") ?? program.mode ?? "json";
+  const format = env[errorFormatVariable(String(program.name))];
+  const text = format === "text" || (format !== "json" && mode === "human");
+  return { mode, text, logLevel: flags.logLevel ?? "info", timeout: flags.timeout };
+}
+
+/**
+ * The settings before the command is known, for what happens on the way to it: fetching commands can be slow and can
+ * fail. These flags mean the same everywhere, so they can be picked out alone.
+ */
+export function earlySettings(argv: readonly string[], program: Program, env: Env): Settings {
+  const end = argv.includes("--") ? argv.indexOf("--") : argv.length;
+  const picked = argv
+    .slice(0, end)
+    .filter(
+      (word, at) =>
+        /^--(json|human|stream|timeout|log-level)(=|$)/.test(word) ||
+        /^--(timeout|log-level)$/.test(argv[at - 1] ?? ""),
+    );
+  const line = new CommandLine(picked.slice(0, 100));
+  line.read(0, signatureOf([]), false);
+  return settingsOf(line.builtins(undefined), program, env, []);
+}

@@ -1,0 +1,30 @@
+import type { Context, Env } from "../define/context.js";
+
+/** The pieces of a process that a command line needs. `main` gives the real ones, and `run` ones in memory. */
+export interface Terminal {
+  readonly cwd: string;
+  readonly env: Env;
+  readonly stdin: AsyncIterable<Uint8Array>;
+  /** Undefined when nobody is there to answer. */
+  readonly ask: Context["ask"];
+  /** The width of stderr if it is a screen, on which a line can be redrawn. */
+  readonly columns: number | undefined;
+  /** Writes to the real stdout. It resolves when the text is taken, and rejects with `PIPE_CLOSED` if nobody reads. */
+  write(text: string): Promise<void>;
+  /** Writes to stderr, starting on a line of its own. Nothing follows the `last` text. */
+  writeError(text: string, last?: boolean): void;
+  /** Shows a passing line on a screen, in place of the one before. Any other output wipes it. */
+  status(text: string): void;
+  /** Sends what other code prints, to either stream, through `filter` to stderr. */
+  divert(filter: (text: string) => string): void;
+}
+
+/** The code of the error that ends a program, quietly, when its reader has gone. */
+export const pipeClosed = "PIPE_CLOSED";
+
+/** How long a handler may take to unwind after a signal, in seconds: `KIT_SIGNAL_GRACE`, or 10. */
+export function signalGrace(env: Env): number {
+  const text = env.KIT_SIGNAL_GRACE?.trim() ?? "";
+  if (/^inf(inity)?$/i.test(text)) return Infinity;
+  return text !== "" && Number(text) >= 0 ? Number(text) : 10;
+}

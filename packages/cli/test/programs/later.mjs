@@ -1,0 +1,3 @@
+console.log("later.mjs is loaded");
+
+export const run = () => ({ later: true });
