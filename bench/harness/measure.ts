@@ -48,9 +48,9 @@ export function median(values: readonly number[]): number {
   return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;
 }
 
-/** A Node that starts and runs an empty script. */
+/** A Node that starts and runs an empty file. It is an ES module, as every measured program is. */
 export const bareNode: Contender = {
-  command: [process.execPath, fileURLToPath(new URL("empty.cjs", import.meta.url))],
+  command: [process.execPath, fileURLToPath(new URL("empty.mjs", import.meta.url))],
 };
 
 /** Times whole processes in turn, round after round, so that a change in the machine's load falls on all alike. */

@@ -17,6 +17,8 @@ export interface Caller {
   artifact?: ((artifact: Artifact) => void) | undefined;
   stdin?: AsyncIterable<Uint8Array> | undefined;
   ask?: Context["ask"];
+  /** Called if the handler does not answer at once. */
+  onWait?: (() => void) | undefined;
 }
 
 const noInput: AsyncIterable<Uint8Array> = { async *[Symbol.asyncIterator]() {} };

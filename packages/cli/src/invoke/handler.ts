@@ -27,7 +27,9 @@ export async function runHandler(call: Call, caller: Caller, stop: StopSignal, o
     for (const warning of deprecations(call)) caller.warn?.(warning);
     if (stop.reason) throw stop.reason;
     const ctx = new CallContext(call, caller, stop);
-    let result = await (handler ? handler(call.input as never, ctx) : alternate?.run(ctx));
+    let result = handler ? handler(call.input as never, ctx) : alternate?.run(ctx);
+    if (isStream(result) || typeof Object(result).then === "function") caller.onWait?.();
+    result = await result;
     if (isStream(result)) {
       const records: unknown[] = [];
       await drain(result, call, stop, onRecord ?? ((record) => void records.push(record)));

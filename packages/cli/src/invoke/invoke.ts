@@ -11,7 +11,7 @@ import { Mask } from "./mask.js";
 import { reasonOf, Stopper, type StopSignal } from "./stop.js";
 
 /** How to make a call. Nothing is taken from the process but its directory, and that only if `cwd` is left out. */
-export interface InvokeOptions extends Caller {
+export interface InvokeOptions extends Omit<Caller, "onWait"> {
   /** For a program or a group: the names that lead to the command to run. It gets the options of those above it. */
   path?: readonly string[] | undefined;
   /** Becomes `ctx.signal`. The call waits for the handler to unwind, then throws the reason or `INTERRUPTED`. */

@@ -1,5 +1,4 @@
 import { type LogLevel, logLevels } from "../define/context.js";
-import { kebabCase } from "../define/names.js";
 import type { Option } from "../define/option.js";
 import type { Slot } from "./slots.js";
 
@@ -30,22 +29,27 @@ export const builtinOptions: Record<keyof BuiltinValues, Option> = {
   stream: { type: "flag", help: "Print one JSON record a line, then a summary" },
   schema: { type: "flag", help: "Describe the program or command as JSON" },
   check: { type: "flag", help: "Check the command line and run nothing" },
-  dryRun: { type: "flag", help: "Report what would be done and change nothing" },
+  dryRun: { type: "flag", switch: "--dry-run", help: "Report what would be done and change nothing" },
   yes: { type: "flag", help: "Confirm a destructive command" },
-  fromJson: { type: "path", dash: true, help: "Read the input as one JSON object from a file, or - for stdin" },
+  fromJson: {
+    type: "path",
+    switch: "--from-json",
+    dash: true,
+    help: "Read the input as one JSON object from a file, or - for stdin",
+  },
   config: { type: "path", help: "Read defaults from a JSON or YAML file" },
   fields: { type: "string", help: "Keep only these parts of the result, as in a,b.c" },
   output: { type: "path", short: "o", file: true, writable: true, help: "Save the binary result to this file" },
   manifest: { type: "path", file: true, writable: true, help: "Record every value and its source in this file" },
   timeout: { type: "number", exclusiveMin: 0, help: "Give up after this many seconds" },
-  logLevel: { type: "string", choices: logLevels, help: "The least level to log (info unless given)" },
+  logLevel: { type: "string", switch: "--log-level", choices: logLevels, default: "info", help: "What to log" },
   help: { type: "flag", short: "h", help: "Show help" },
   version: { type: "flag", help: "Show the version" },
 };
 
 const slots = new Map<string, Slot>();
 for (const [key, option] of Object.entries(builtinOptions)) {
-  const slot = { key, option, sensitive: false, label: `--${kebabCase(key)}` };
+  const slot = { key, option, sensitive: false, label: option.switch ?? `--${key}` };
   slots.set(slot.label, slot);
   if (option.short) slots.set(`-${option.short}`, slot);
 }

@@ -82,7 +82,7 @@ export class Reporter {
 
 /** Text that cannot move a terminal's cursor or change its state. */
 export function printable(text: string): string {
-  return text.replace(/(?![\n\t])\p{Cc}/gu, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
+  return text.replace(/[^\t\n -~\xa0-\uffff]/g, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
 }
 
 /** A report must not fail over one of its details, so a field that JSON cannot hold is replaced by the reason. */

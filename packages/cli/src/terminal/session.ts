@@ -10,7 +10,7 @@ import { combineFaults } from "../parse/faults.js";
 import { commandNames } from "../parse/route.js";
 import { type Level, signatureOf } from "../parse/slots.js";
 import { type Destination, findDestination, type Journey } from "./destination.js";
-import { Performance } from "./performance.js";
+import { Execution } from "./execution.js";
 import { Reporter } from "./reporter.js";
 import { requestOf } from "./request.js";
 import { earlySettings, settingsOf } from "./settings.js";
@@ -28,7 +28,7 @@ class Session implements Journey {
   readonly surroundings: Surroundings;
   readonly #reporter: Reporter;
   #flags: BuiltinValues | undefined;
-  #performance: Performance | undefined;
+  #execution: Execution | undefined;
 
   constructor(
     readonly program: Program,
@@ -81,8 +81,8 @@ class Session implements Journey {
       for (const warning of deprecations(call)) this.#reporter.warn(warning);
       return verdict(call);
     }
-    this.#performance = new Performance(call, flags, this.#reporter, stop);
-    return this.#performance.run();
+    this.#execution = new Execution(call, flags, this.#reporter, stop);
+    return this.#execution.run();
   }
 
   async #check(destination: Destination, flags: BuiltinValues): Promise<Call> {
@@ -114,7 +114,7 @@ class Session implements Journey {
     try {
       const checking = this.#flags ? this.#flags.check : this.line.argv.includes("--check");
       if (checking && status !== 0) await this.terminal.write(verdict(undefined));
-      await this.#performance?.abort(status);
+      await this.#execution?.abort(status);
     } catch (thrown) {
       const error = this.mask.error(thrown);
       if (error.code !== pipeClosed) this.#reporter.warn(error);

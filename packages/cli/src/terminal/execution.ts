@@ -12,7 +12,7 @@ import { RecordWriter } from "./record-writer.js";
 import type { Reporter } from "./reporter.js";
 
 /** One run of a checked call at a terminal: its confirmation, its handler, its files and its output. */
-export class Performance {
+export class Execution {
   readonly #label: string;
   #records: RecordWriter | undefined;
   #fields: FieldFilter | undefined;
@@ -42,7 +42,6 @@ export class Performance {
     if (flags.fields !== undefined) this.#fields = new (await import("./fields.js")).FieldFilter(flags.fields);
     if (caller.mode === "stream") this.#records = new RecordWriter(reporter.terminal, stop);
     this.#started = true;
-    reporter.beat(this.#label, () => this.#asking || call.command.heartbeat === false);
     const result = await runHandler(call, caller, stop, this.#records && this.#send);
     const output = await this.#present(result);
     for (const warning of this.#fields?.warnings() ?? []) reporter.warn(call.mask.error(warning));
@@ -82,6 +81,7 @@ export class Performance {
       log,
       progress,
       warn,
+      onWait: () => this.reporter.beat(this.#label, () => this.#asking || this.call.command.heartbeat === false),
       artifact: this.flags.output === undefined ? undefined : keep,
       get stdin() {
         return terminal.stdin;
