@@ -149,7 +149,7 @@ test.each([{ content: "", reasoning_content: `Perhaps ${teaText}, although` }, c
   async (message) => {
     const { outcome, requests } = await ask(() => says(message, "length"));
     expect(outcome.message).toContain("cut off");
-    expect(requests.map(({ body }) => body.max_tokens)).toEqual([4096, 16384, 65536]);
+    expect(requests.map(({ body }) => body.max_tokens)).toEqual([1024, 8192, 32768]);
   },
 );
 

@@ -159,6 +159,34 @@ describe("what a server refuses", () => {
   });
 });
 
+describe("a server that drops tools in silence", () => {
+  test.each([
+    ["stop", [true, true, false, false]],
+    ["length", [true, false, false]],
+  ])("is asked for JSON afresh when the model only chats (%s), and from then on", async (finish, hadTools) => {
+    const server = await serve((body) => (body.tools ? says({ content: "Tea is a fine drink." }, finish) : tea));
+    const model = openEndpoint({ endpoint: server.url, env: {} });
+    expect((await submit(model)).outcome.value).toEqual(tea);
+    expect((await submit(model)).outcome.value).toEqual(tea);
+    expect(server.requests.map(({ body }) => "tools" in body)).toEqual(hadTools);
+    expect(JSON.stringify(server.requests.at(-2))).not.toContain("fine drink");
+  });
+
+  test("fails after five tries if the model chats on", async () => {
+    const { outcome, requests } = await ask(() => says({ content: "Tea is a fine drink." }));
+    expect(outcome).toMatchObject({ code: "MODEL_REPLY", details: { reply: "Tea is a fine drink." } });
+    expect(requests).toHaveLength(5);
+  });
+});
+
+test("a model that needed more room has it from then on", async () => {
+  const server = await serve((body) => (body.max_tokens < 2000 ? says({ reasoning: "Hm" }, "length") : tea));
+  const model = openEndpoint({ endpoint: server.url, env: {} });
+  await submit(model);
+  await submit(model);
+  expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([1024, 8192, 8192]);
+});
+
 describe("time", () => {
   test("a body that drips ends at the deadline", async () => {
     const drip = (response) => {

@@ -2,11 +2,6 @@ import { isRecord, type JsonSchema, toJson } from "@kit/contract";
 import type { ChatRequest } from "./client.js";
 import type { ModelRequest } from "./types.js";
 
-/** The ways to ask for a value, from the most exact to the one that every server takes. */
-const modes = ["required", "auto", "json_schema", "json_object", "text"] as const;
-
-type Mode = (typeof modes)[number];
-
 const optionalParameters = ["temperature", "max_tokens"] as const;
 
 /** One earlier reply, and what was wrong with it. */
@@ -20,18 +15,34 @@ export interface Attempt {
   request: ModelRequest;
   repairs: readonly Repair[];
   maxTokens: number;
+  /** Asks for JSON, though the server has not refused tools. */
+  withoutTools: boolean;
 }
 
 /** What one server accepts, learnt from its refusals and kept for the run. */
 export class Dialect {
-  #mode: Mode = "required";
+  #toolMode: "required" | "auto" | undefined = "required";
+  #jsonMode: "json_schema" | "json_object" | "text" = "json_schema";
+  /** Small models repeat themselves until they are stopped, which on a CPU takes minutes for each few thousand tokens. */
+  #maxTokens = 1024;
   readonly #refused = new Set<string>();
 
   constructor(readonly model: string) {}
 
+  /** How a request is first tried. */
+  firstAttempt(request: ModelRequest): Attempt {
+    return { request, repairs: [], maxTokens: this.#maxTokens, withoutTools: !this.#toolMode };
+  }
+
+  /** Starts later requests from an attempt that worked. */
+  keep({ maxTokens, withoutTools }: Attempt): void {
+    this.#maxTokens = Math.max(this.#maxTokens, maxTokens);
+    if (withoutTools) this.#toolMode = undefined;
+  }
+
   /** The request in the form that the server is thought to take. */
-  body({ request, repairs, maxTokens }: Attempt): ChatRequest {
-    const mode = this.#mode;
+  body({ request, repairs, maxTokens, withoutTools }: Attempt): ChatRequest {
+    const mode = (withoutTools ? undefined : this.#toolMode) ?? this.#jsonMode;
     const { name, description } = request.tool;
     const schema = parametersOf(request.tool.schema);
     const tools = mode === "required" || mode === "auto";
@@ -66,11 +77,14 @@ export class Dialect {
     const named = optionalParameters.filter((parameter) => parameter in sent && words.includes(parameter));
     for (const parameter of named) this.#refused.add(parameter);
     if (named.length > 0) return true;
-    const used = modes.findIndex((mode) => mode === (sent.tool_choice ?? sent.response_format?.type ?? "text"));
-    const subject = sent.tools ? /tool|function/i : /response.format|json|schema|grammar/i;
-    if (used === modes.length - 1 || !subject.test(words)) return false;
-    // Requests run side by side, so another may have got further already.
-    this.#mode = modes[Math.max(used + 1, modes.indexOf(this.#mode))] ?? "text";
+    const subject = sent.tools ? /tool|function/i : sent.response_format && /response.format|json|schema|grammar/i;
+    if (!subject?.test(words)) return false;
+    // Requests run side by side, so another may have moved on from the refused form already.
+    if (sent.tools && sent.tool_choice === this.#toolMode) {
+      this.#toolMode = this.#toolMode === "required" ? "auto" : undefined;
+    } else if (sent.response_format?.type === this.#jsonMode) {
+      this.#jsonMode = this.#jsonMode === "json_schema" ? "json_object" : "text";
+    }
     return true;
   }
 }

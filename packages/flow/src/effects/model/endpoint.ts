@@ -1,6 +1,6 @@
 import { isRecord, type Json, KitError } from "@kit/contract";
-import type { Repair } from "./dialect.js";
-import { readReply } from "./reply.js";
+import type { Attempt } from "./dialect.js";
+import { type Rejection, readReply } from "./reply.js";
 import { excerpt } from "./scan.js";
 import { Transport } from "./transport.js";
 import type { EndpointSettings, Model, ModelAnswer, ModelCall, ModelRequest, TokenUse } from "./types.js";
@@ -8,8 +8,8 @@ import type { EndpointSettings, Model, ModelAnswer, ModelCall, ModelRequest, Tok
 /** How often a reply's faults go back to the model. */
 const maxRepairs = 2;
 
-/** Small models can repeat themselves without end, so a reply has a limit. One that reaches it gets more room. */
-const firstMaxTokens = 4096;
+/** How long a reply may grow after one was cut off. */
+const mostTokens = 32_768;
 
 /** A model behind an OpenAI-compatible endpoint. Open one for each run: it remembers what the server refuses. */
 export function openEndpoint(settings: EndpointSettings): Model {
@@ -18,25 +18,39 @@ export function openEndpoint(settings: EndpointSettings): Model {
 }
 
 async function submit(transport: Transport, request: ModelRequest, call: ModelCall): Promise<ModelAnswer> {
-  const repairs: Repair[] = [];
-  let maxTokens = firstMaxTokens;
-  for (;;) {
-    const raw = await transport.complete({ request, repairs, maxTokens }, call);
+  let attempt = transport.dialect.firstAttempt(request);
+  for (let tries = 1; ; tries++) {
+    const raw = await transport.complete(attempt, call);
     call.report({ event: "model_response", payload: { raw, tokens: tokensOf(raw.usage) } });
     const reading = readReply(Array.isArray(raw.choices) ? raw.choices[0] : undefined, request);
-    if ("value" in reading) return reading;
-    const { faults, said, reason } = reading;
-    if (repairs.length === maxRepairs) {
-      throw new KitError("MODEL_REPLY", `The model gave no usable reply in ${maxRepairs + 1} tries: ${faults}`, {
+    if ("value" in reading) {
+      transport.dialect.keep(attempt);
+      return reading;
+    }
+    const { faults, said } = reading;
+    const next = nextAttempt(attempt, reading);
+    if (!next) {
+      throw new KitError("MODEL_REPLY", `The model gave no usable reply in ${tries} tries: ${faults}`, {
         hint: "Resume with another --model, or answer for it with --model caller. Each raw reply is in the trace",
         details: { visit: request.visit, faults, reply: excerpt(said) },
       });
     }
-    if (reason === "cut_off") maxTokens *= 4;
     call.signal.throwIfAborted();
     call.report({ event: "model_repair", payload: { faults } });
-    repairs.push(reading);
+    attempt = next;
   }
+}
+
+function nextAttempt(attempt: Attempt, rejection: Rejection): Attempt | undefined {
+  const { repairs, maxTokens, withoutTools } = attempt;
+  // When a chat template has no place for tools, a server may drop them in silence. The model then chats on, however
+  // it is corrected, and its talk is best forgotten.
+  if (!withoutTools && rejection.prose && (rejection.cutOff || repairs.length > 0)) {
+    return { ...attempt, repairs: [], withoutTools: true };
+  }
+  if (repairs.length === maxRepairs) return undefined;
+  const room = rejection.cutOff ? Math.min(maxTokens * 8, mostTokens) : maxTokens;
+  return { ...attempt, repairs: [...repairs, rejection], maxTokens: room };
 }
 
 function tokensOf(usage: Json | undefined): TokenUse {

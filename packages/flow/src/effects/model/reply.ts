@@ -13,8 +13,10 @@ const maxEcho = 4000;
 
 /** A reply that may be right if it is asked for again. */
 export interface Rejection extends Repair {
-  /** `cut_off` at the token limit; `no_value` if it holds nothing like a call or JSON; otherwise `invalid`. */
-  reason: "cut_off" | "no_value" | "invalid";
+  /** Whether it ended at the token limit. */
+  cutOff: boolean;
+  /** Whether it is only talk, with nothing like a call or JSON in it. */
+  prose: boolean;
 }
 
 /** A call, or a bare value, that a reply holds. */
@@ -38,19 +40,17 @@ export function readReply(choice: Json | undefined, request: ModelRequest): Mode
   const content = textOf(message.content) || partsOf(message.content, "text");
   const calls = Array.isArray(message.tool_calls) && message.tool_calls.length > 0 ? message.tool_calls : undefined;
   const listed = (calls ?? (message.function_call ? [message.function_call] : [])).map(unnested);
-  const reject = (reason: Rejection["reason"], faults: string): Rejection => {
-    const said = listed.map((call) => textOf(call.arguments) || toJson(call.arguments)).join("\n") || content;
-    return { reason, faults, said: excerpt(said, reason === "invalid" ? maxEcho : undefined) || "(nothing)" };
-  };
-  // Even what parses may be a draft, or a part that the server closed off.
-  if (finish === "length") return reject("cut_off", "the reply was cut off at the token limit");
   const candidates =
     listed.length > 0
       ? listed.map((call) => fromCall(call, calls ? "openai_tool_calls" : "openai_function_call"))
       : fromText(content, textOf(message.reasoning_content) || textOf(message.reasoning), request);
-  if (candidates.length === 0) return reject("no_value", `it has no call of ${request.tool.name} and no JSON`);
-  const chosen = choose(candidates, request);
-  return typeof chosen === "string" ? reject("invalid", chosen) : chosen;
+  const cutOff = finish === "length";
+  // Even what parses may be a draft, or a part that the server closed off.
+  const chosen = cutOff ? "the reply was cut off at the token limit" : choose(candidates, request);
+  if (typeof chosen !== "string") return chosen;
+  const prose = candidates.length === 0 && /^\s*[^<\s]/.test(content);
+  const said = listed.map((call) => textOf(call.arguments) || toJson(call.arguments)).join("\n") || content;
+  return { faults: chosen, said: excerpt(said, cutOff || prose ? undefined : maxEcho) || "(nothing)", cutOff, prose };
 }
 
 function textOf(value: Json | undefined): string {
@@ -130,6 +130,7 @@ function fromJson(value: Json | undefined, format: string, { tool }: ModelReques
 /** The last candidate, unless an earlier one is a different valid answer. Otherwise what is wrong. */
 function choose(candidates: Candidate[], request: ModelRequest): ModelAnswer | string {
   const { name } = request.tool;
+  if (candidates.length === 0) return `it has no call of ${name} and no JSON`;
   const ours = candidates.filter((candidate) => [name, `functions.${name}`].includes(textOf(candidate.name) || name));
   if (ours.length === 0) return `it calls ${excerpt(textOf(candidates[0]?.name), 80)}, but the only tool is ${name}`;
   const ambiguous = "it holds several different answers, where one is needed";
