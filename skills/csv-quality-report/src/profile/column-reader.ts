@@ -1,0 +1,120 @@
+import { detach, excerpt } from "../table/rows.js";
+import { type Day, parseDate } from "../values/dates.js";
+import { Fingerprint } from "../values/fingerprint.js";
+import { parseNumber } from "../values/numbers.js";
+import { clean, fold, isPlaceholder, parseBoolean } from "../values/text.js";
+import { Occurrences } from "./occurrences.js";
+import type { Format } from "./survey.js";
+
+/** The key of a missing cell. Both this and `invalidKey` sort after every value. */
+export const missingKey = Number.POSITIVE_INFINITY;
+
+/** The key of a cell that cannot be read as its column's type. */
+export const invalidKey = Number.MAX_VALUE;
+
+/** A cell, understood. */
+export interface Cell {
+  /** A number's value, and the fingerprint of anything else. Equal values have equal keys. */
+  key: number;
+  /** NaN unless the cell is a date. */
+  day: Day;
+  text: string;
+  padded: boolean;
+  placeholder: boolean;
+  /** How often this spelling was recorded, and where first. */
+  count: number;
+  firstRow: number;
+}
+
+const fingerprint = new Fingerprint();
+
+/** Turns a column's cells into keys, and notes the faults that only their text shows. */
+export class ColumnReader {
+  readonly invalid: Occurrences;
+  readonly padded: Occurrences;
+  readonly placeholders: Occurrences;
+  firstDay = Number.POSITIVE_INFINITY;
+  lastDay = 0;
+  /** Every spelling so far, which saves reading it again. It is dropped once the column has too many. */
+  private known: Map<string, Cell> | undefined = new Map();
+
+  /** `keep` bounds the examples and spellings that are held. `spaced` allows one space before each cell. */
+  constructor(
+    private readonly format: Format,
+    private readonly keep: number,
+    private readonly spaced: boolean,
+  ) {
+    this.invalid = new Occurrences(keep);
+    this.padded = new Occurrences(keep);
+    this.placeholders = new Occurrences(keep);
+  }
+
+  /** Understands a cell without counting it. */
+  read(raw: string): Cell {
+    const known = this.known?.get(raw);
+    if (known) return known;
+    if (this.known && this.known.size >= this.keep * 2) this.known = undefined;
+    if (!this.known || raw.length > 200) return this.parse(raw);
+    const kept = detach(raw);
+    const cell = this.parse(kept);
+    this.known.set(kept, cell);
+    return cell;
+  }
+
+  /** Understands a cell and counts it. */
+  record(raw: string, row: number): Cell {
+    const cell = this.read(raw);
+    if (cell.count++ === 0) cell.firstRow = row;
+    if (cell.key === invalidKey) this.invalid.add(row, cell.text);
+    if (cell.padded) this.padded.add(row, raw);
+    if (cell.placeholder) this.placeholders.add(row, cell.text);
+    if (cell.day < this.firstDay) this.firstDay = cell.day;
+    if (cell.day > this.lastDay) this.lastDay = cell.day;
+    return cell;
+  }
+
+  /** The cells that spell a label in a rarer way than others do, such as `east` among `East`. */
+  spellings(): Occurrences {
+    const found = new Occurrences(this.keep);
+    if (this.format.type !== "text") return found;
+    const labels = new Map<string, { count: number; row: number }>();
+    for (const { text, count, firstRow } of this.known?.values() ?? []) {
+      const label = labels.get(text);
+      if (label) label.count += count;
+      else if (count > 0) labels.set(text, { count, row: firstRow });
+    }
+    const usual = new Map<string, string>();
+    for (const [text, { count, row }] of [...labels].sort((a, b) => b[1].count - a[1].count)) {
+      const commoner = usual.get(fold(text));
+      if (commoner === undefined) usual.set(fold(text), text);
+      else found.addExample({ row, value: excerpt(text), usual: commoner }, count);
+    }
+    return found;
+  }
+
+  private parse(raw: string): Cell {
+    const text = clean(raw);
+    const padded = text !== "" && raw.length - raw.trim().length > (this.spaced && raw.startsWith(" ") ? 1 : 0);
+    const cell = { key: missingKey, day: Number.NaN, text, padded, placeholder: false, count: 0, firstRow: 0 };
+    if (text === "") return cell;
+    const { format } = this;
+    let key: number | undefined;
+    if (format.type === "number") {
+      const number = parseNumber(text);
+      // Adding zero turns -0 into 0.
+      if (number && (number.unit === "" || number.unit === format.unit)) key = number[format.decimal] + 0;
+    } else if (format.type === "date") {
+      const date = parseDate(text);
+      cell.day = date?.[format.order] ?? Number.NaN;
+      if (date && cell.day > 0) key = fingerprint.number(cell.day).text(date.time).take();
+    } else if (format.type === "boolean") key = parseBoolean(text);
+    else {
+      // Among words, `NA` may be Namibia, so it stays a value. `None` is an ordinary answer.
+      cell.placeholder = isPlaceholder(text) && !/^(?:none|无)$/i.test(text);
+      key = fingerprint.text(text).take();
+    }
+    if (key !== undefined && !Number.isNaN(key)) cell.key = key;
+    else if (!isPlaceholder(text)) cell.key = invalidKey;
+    return cell;
+  }
+}

@@ -1,0 +1,53 @@
+import type { Example, Finding, FindingKind } from "./types.js";
+
+type Severity = Finding["severity"];
+
+/** High: figures drawn from the table would be wrong. Medium: they may be. Low: worth a look. */
+const severities: Record<FindingKind, Severity | ((share: number) => Severity)> = {
+  ragged_rows: "high",
+  invalid: "high",
+  ambiguous_numbers: "high",
+  ambiguous_dates: "high",
+  repeated_ids: "high",
+  duplicate_rows: (share) => (share >= 0.05 ? "high" : "medium"),
+  missing: (share) => (share >= 0.2 ? "high" : share >= 0.02 ? "medium" : "low"),
+  no_header: "medium",
+  repeated_name: "medium",
+  empty_column: "medium",
+  assumed_thousands: "medium",
+  serial_dates: "medium",
+  spellings: "medium",
+  placeholders: "medium",
+  unnamed_column: "low",
+  outliers: "low",
+  padded: "low",
+  constant: "low",
+};
+
+/** Collects what is wrong with a table of `rows` rows. */
+export class Findings {
+  private readonly found: Finding[] = [];
+
+  constructor(private readonly rows: number) {}
+
+  /** Notes a fault, unless its count is zero. With no count it is one of the whole column or table. */
+  add(kind: FindingKind, column: string | null, seen?: { count: number; examples: Example[] }): void {
+    const { count, examples } = seen ?? { count: this.rows, examples: [] };
+    const rule = severities[kind];
+    const severity = typeof rule === "string" ? rule : rule(count / this.rows);
+    if (count > 0) this.found.push({ kind, severity, column, count, examples });
+  }
+
+  /** The gravest first, and among equals the most widespread. */
+  sorted(): Finding[] {
+    const rank = ({ severity }: Finding) => ["high", "medium", "low"].indexOf(severity);
+    return this.found.toSorted((a, b) => rank(a) - rank(b) || b.count - a.count);
+  }
+}
+
+/** How many findings there are of each severity. */
+export function countBySeverity(findings: Finding[]): Record<Severity, number> {
+  const counts = { high: 0, medium: 0, low: 0 };
+  for (const { severity } of findings) counts[severity]++;
+  return counts;
+}

@@ -1,0 +1,94 @@
+import { stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { Refusal } from "../language.js";
+import type { LayoutChoices } from "../table/layout.js";
+import { Analysis } from "./analysis.js";
+import type { DateChoices } from "./date-range.js";
+import { loadTable } from "./load.js";
+import { ColumnStore } from "./store.js";
+import type { Conventions } from "./survey.js";
+import { type Column, findColumn, surveyTable, type Table } from "./table.js";
+import type { ColumnProfile, Profile, Reading } from "./types.js";
+
+/** What to profile, and how. */
+export interface ProfileOptions extends LayoutChoices, Conventions, DateChoices {
+  file: string;
+  encoding?: string | undefined;
+  group_by?: string | undefined;
+}
+
+/** Profiles a CSV file. It throws a `Refusal` if the file, or what is asked of it, cannot be understood. */
+export async function profileFile(options: ProfileOptions, signal?: AbortSignal): Promise<Profile> {
+  const { file, encoding = "utf-8", group_by } = options;
+  const bytes = await fileSize(file);
+  const table = await surveyTable({ file, encoding: knownEncoding(encoding), signal }, options);
+  const groupBy = group_by === undefined ? undefined : findColumn(table, group_by, "group_by");
+  const store = new ColumnStore(table.columns.length + 2, table.rows);
+  try {
+    const loaded = await loadTable(table, options, store);
+    const analysis = new Analysis(loaded, groupBy);
+    if (table.layout.headerRow === 0 && options.header_row === undefined) analysis.findings.add("no_header", null);
+    analysis.findings.add("ragged_rows", null, loaded.ragged);
+    const duplicates = analysis.duplicateRows();
+    const columns: ColumnProfile[] = [];
+    for (const column of table.columns) {
+      // A turn of the event loop lets a signal or a timeout in.
+      await setImmediate(undefined, { signal });
+      const reader = loaded.readers[column.index];
+      if (reader) columns.push(analysis.describe(column, reader));
+    }
+    await analysis.labels.fetch(table);
+    return {
+      source: { name: basename(file), bytes, rows: table.rows },
+      rows: store.rows,
+      missing_cells: columns.reduce((sum, { missing }) => sum + missing, 0),
+      invalid_cells: columns.reduce((sum, { invalid }) => sum + invalid, 0),
+      duplicate_rows: duplicates,
+      complete_rows: analysis.completeRows(),
+      columns,
+      findings: analysis.findings.sorted(),
+      grouping: analysis.grouper?.result() ?? null,
+      filter: loaded.filter,
+      reading: describeReading(table),
+    };
+  } finally {
+    store.close();
+  }
+}
+
+async function fileSize(file: string): Promise<number> {
+  const stats = await stat(file);
+  if (stats.isFile()) return stats.size;
+  throw new Refusal("INVALID_CSV", {
+    en: `${file} is not a plain file. A folder or a pipe cannot be profiled.`,
+    zh: `${file} 不是普通文件。无法分析文件夹或管道。`,
+  });
+}
+
+function knownEncoding(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    throw new Refusal("INVALID_VALUE", {
+      en: `There is no encoding called ${JSON.stringify(label)}. Common ones are utf-8, windows-1252, gb18030 and utf-16le.`,
+      zh: `没有名为 ${JSON.stringify(label)} 的编码。常用的有 utf-8、gb18030、utf-16le 和 windows-1252。`,
+    });
+  }
+}
+
+function describeReading({ source, layout, columns, leftovers }: Table): Reading {
+  const names = (test: (format: Column["format"]) => boolean) =>
+    columns.filter(({ format, matters }) => matters && test(format)).map(({ name }) => name);
+  return {
+    encoding: source.encoding,
+    delimiter: layout.delimiter.charAt(0),
+    header_row: layout.headerRow,
+    skipped_rows: [...layout.skipped, ...leftovers.footer],
+    empty_rows: leftovers.emptyRows,
+    repeated_headers: leftovers.repeatedHeaders,
+    decimal_comma: names((format) => format.type === "number" && format.decimal === "comma"),
+    day_first: names((format) => format.type === "date" && format.order === "dmy"),
+    month_first: names((format) => format.type === "date" && format.order === "mdy"),
+  };
+}

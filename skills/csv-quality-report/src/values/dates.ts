@@ -1,0 +1,68 @@
+/** A calendar day as the number 20250131, which sorts as days do and belongs to no time zone. */
+export type Day = number;
+
+/** What a text means with the day first and with the month first. A reading that is not possible is NaN. */
+export interface DateReadings {
+  dmy: Day;
+  mdy: Day;
+  /** The time of day and its zone, as written. */
+  time: string;
+}
+
+const months = "january february march april may june july august september october november december".split(" ");
+const clock = String.raw`(?:(?:T|,? +)((?:[01]?\d|2[0-4]):[0-5]\d(?::[0-6]\d(?:[.,]\d+)?)?(?: ?[ap]m)?(?: ?(?:Z|UTC|GMT|[-+]\d\d(?::?\d\d)?))?))?$`;
+const form = (date: string) => new RegExp(`^${date}${clock}`, "i");
+const yearFirst = form(String.raw`(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?`);
+const yearLast = form(String.raw`(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)`);
+const dayThenName = form(String.raw`(\d\d?)(?:st|nd|rd|th|\.)?[- ]([a-z]{3,9})\.?[- ,] ?(\d{4}|\d\d)`);
+const nameThenDay = form(String.raw`([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})`);
+
+function toDay(yearText = "", month = 0, day = 0): Day {
+  const written = Number(yearText);
+  // Two-digit years turn at 69, as in POSIX.
+  const year = yearText.length > 2 ? written : written + (written < 69 ? 2000 : 1900);
+  const leap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+  const length = month === 2 ? 28 + Number(leap) : 30 + ((month + (month >> 3)) & 1);
+  return month >= 1 && month <= 12 && day >= 1 && day <= length ? year * 10_000 + month * 100 + day : Number.NaN;
+}
+
+function monthNumber(name = ""): number {
+  return months.findIndex((month) => month.startsWith(name.toLowerCase())) + 1;
+}
+
+function readings(dmy: Day, mdy: Day, time = ""): DateReadings | undefined {
+  return Number.isNaN(dmy) && Number.isNaN(mdy) ? undefined : { dmy, mdy, time };
+}
+
+const only = (day: Day, time?: string) => readings(day, day, time);
+
+/** Reads `2025-01-31`, `31/01/2025`, `1/31/25`, `31.01.2025`, `31 Jan 2025`, `Jan 31, 2025` or `2025年1月31日`. */
+export function parseDate(text: string): DateReadings | undefined {
+  if (text.length < 6 || text.length > 48) return undefined;
+  let match = yearFirst.exec(text);
+  if (match) return only(toDay(match[1], Number(match[2]), Number(match[3])), match[4]);
+  match = yearLast.exec(text);
+  if (match) {
+    const [, first, mark, second, year, time] = match;
+    const dmy = toDay(year, Number(second), Number(first));
+    if (mark !== ".") return readings(dmy, toDay(year, Number(first), Number(second)), time);
+    // Dots are written with the day first. With a short year they are as likely to be a version number.
+    return year?.length === 4 ? only(dmy, time) : undefined;
+  }
+  match = dayThenName.exec(text);
+  if (match) return only(toDay(match[3], monthNumber(match[2]), Number(match[1])), match[4]);
+  match = nameThenDay.exec(text);
+  return match ? only(toDay(match[3], monthNumber(match[1]), Number(match[2])), match[4]) : undefined;
+}
+
+/** The day that `YYYY-MM-DD` names, if it is one. */
+export function parseIsoDay(text: string): Day | undefined {
+  return /^\d{4}-\d\d-\d\d$/.test(text) ? parseDate(text)?.dmy : undefined;
+}
+
+/** A day as `YYYY-MM-DD`. */
+export function formatDay(day: Day): string {
+  return String(day)
+    .padStart(8, "0")
+    .replace(/(\d\d)(\d\d)$/, "-$1-$2");
+}

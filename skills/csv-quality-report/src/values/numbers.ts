@@ -1,0 +1,58 @@
+/** What a text means with each decimal mark. A reading that is not possible is NaN. */
+export interface NumberReadings {
+  point: number;
+  comma: number;
+  /** A currency sign, `%` or a short word beside the digits. */
+  unit: string;
+}
+
+const plain = /^-?\d+(?:\.\d+)?$/;
+const thousandOrFraction = /^-?[1-9]\d{0,2}\.\d{3}$/;
+const decorated =
+  /^([-+]?)([$€£¥₹₩₽]?) ?([-+]?)([\d.,](?:[\d.,' ]*[\d.])?)(e[-+]?\d+)?(-?) ?([$€£¥₹₩₽%元]|°?[a-z]{1,3})?$/i;
+const withPoint = /^(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/;
+const withComma = /^(?:\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?$/;
+const ipAddress = /^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)$/;
+
+/** Past this size a sum of squares would overflow. */
+const largest = 1e145;
+
+/** Reads a number as people write them: `1,234.5`, `1.234,5`, `1 234`, `(7.25)`, `7.25-`, `$5`, `12%`, `1e3`. */
+export function parseNumber(text: string): NumberReadings | undefined {
+  if (text.length > 48) return undefined;
+  if (plain.test(text)) {
+    const point = Number(text);
+    if (!text.includes(".")) return { point, comma: point, unit: "" };
+    return { point, comma: thousandOrFraction.test(text) ? Number(text.replace(".", "")) : Number.NaN, unit: "" };
+  }
+  if (/^[a-z]/i.test(text)) return undefined;
+  const typed = /[^ -~]/.test(text) ? asciiForm(text) : text;
+  const bracketed = typed.startsWith("(") && typed.endsWith(")");
+  const match = decorated.exec(bracketed ? typed.slice(1, -1) : typed);
+  if (!match) return undefined;
+  const [, before, currency = "", after, digits = "", exponent = "", trailing, suffix = ""] = match;
+  const sign = `${bracketed ? "-" : ""}${before}${after}${trailing}`;
+  if (sign.length > 1 || !/\d/.test(digits) || ipAddress.test(digits)) return undefined;
+  const read = (form: RegExp, grouping: RegExp) => {
+    const value = form.test(digits)
+      ? Number(sign + digits.replace(grouping, "").replace(",", ".") + exponent)
+      : Number.NaN;
+    return Math.abs(value) < largest ? value : Number.NaN;
+  };
+  const point = read(withPoint, /[,' ]/g);
+  const comma = read(withComma, /[.' ]/g);
+  return Number.isNaN(point) && Number.isNaN(comma) ? undefined : { point, comma, unit: currency + suffix };
+}
+
+/** Full-width digits, typographic signs and no-break spaces as ASCII. Superscripts stay, since 10² is not 102. */
+function asciiForm(text: string): string {
+  return text
+    .replace(/[\uff01-\uffe6\u00a0\u2009\u202f]/g, (character) => character.normalize("NFKC"))
+    .replace(/[−–]/g, "-")
+    .replaceAll("’", "'");
+}
+
+/** Whether digits would be harmed by being read as a number: `00501`, a phone number, a 16-digit id. */
+export function isCode(text: string): boolean {
+  return /^(?:0\d+|\+\d{8,}|-?\d{16,})$/.test(text);
+}
