@@ -35,21 +35,23 @@ type Item<T> = Exclude<T, undefined>;
 /** The builders of options. */
 export interface OptionBuilders {
   /** Text, exactly as given. */
-  string<R extends boolean = false, D extends Maybe<string> = undefined, N extends boolean = false>(
+  string<R extends boolean = false, const D extends Maybe<string> = undefined, N extends boolean = false>(
     settings?: Settings & Presence<R, D, N>,
   ): Given<string, R, D, N>;
 
   /** One of some texts. */
-  choice<const C extends string, R extends boolean = false, D extends Maybe<C> = undefined, N extends boolean = false>(
-    choices: readonly C[],
-    settings?: Settings & Presence<R, D, N>,
-  ): Given<C, R, D, N>;
+  choice<
+    const C extends string,
+    R extends boolean = false,
+    const D extends Maybe<C> = undefined,
+    N extends boolean = false,
+  >(choices: readonly C[], settings?: Settings & Presence<R, D, N>): Given<C, R, D, N>;
 
   /** A whole number in decimal digits: any safe integer, or one that fits `kind`. An `int64` is a `bigint`. */
   integer<
     K extends IntegerKind | undefined = undefined,
     R extends boolean = false,
-    D extends Maybe<number | Integer<K>> = undefined,
+    const D extends Maybe<number | Integer<K>> = undefined,
     N extends boolean = false,
   >(
     settings?: Settings &
@@ -58,14 +60,14 @@ export interface OptionBuilders {
   ): Given<Integer<K>, R, D, N>;
 
   /** A real number. Overflow is an error, `inf` is a value, and `nan` is outside every range. */
-  number<R extends boolean = false, D extends Maybe<number> = undefined, N extends boolean = false>(
+  number<R extends boolean = false, const D extends Maybe<number> = undefined, N extends boolean = false>(
     settings?: Settings & Presence<R, D, N> & Bounds<number> & { kind?: NumberKind; choices?: readonly number[] },
   ): Given<number, R, D, N>;
 
   /** `--x` or `--no-x`. False when not given. */
   flag<
     R extends boolean = false,
-    D extends Maybe<boolean> = undefined,
+    const D extends Maybe<boolean> = undefined,
     N extends boolean = false,
     O extends boolean = false,
   >(settings?: Settings & Presence<R, D, N> & Emptiness<O>): Filled<boolean, R, D, N, O>;
@@ -74,7 +76,7 @@ export interface OptionBuilders {
   count(settings?: Settings & Bounds<number> & { default?: number }): Option<number>;
 
   /** A path, made absolute against the caller's directory. */
-  path<R extends boolean = false, D extends Maybe<string> = undefined, N extends boolean = false>(
+  path<R extends boolean = false, const D extends Maybe<string> = undefined, N extends boolean = false>(
     settings?: Settings & Presence<R, D, N> & PathChecks,
   ): Given<string, R, D, N>;
 
@@ -82,7 +84,7 @@ export interface OptionBuilders {
   list<
     T,
     R extends boolean = false,
-    D extends Maybe<readonly Item<T>[]> = undefined,
+    const D extends Maybe<readonly Item<T>[]> = undefined,
     N extends boolean = false,
     O extends boolean = false,
   >(
@@ -94,7 +96,7 @@ export interface OptionBuilders {
   map<
     T,
     R extends boolean = false,
-    D extends Maybe<Readonly<Record<string, Item<T>>>> = undefined,
+    const D extends Maybe<Readonly<Record<string, Item<T>>>> = undefined,
     N extends boolean = false,
     O extends boolean = false,
   >(
@@ -103,7 +105,7 @@ export interface OptionBuilders {
   ): Filled<Record<string, Item<T>>, R, D, N, O>;
 
   /** A value given as JSON. The handler receives what the Standard Schema makes of it. */
-  schema<T, R extends boolean = false, D = undefined>(
+  schema<T, R extends boolean = false, const D = undefined>(
     schema: StandardSchema<T>,
     settings?: Omit<Settings, "schema"> & { required?: R; default?: D },
   ): Given<T, R, D, false>;

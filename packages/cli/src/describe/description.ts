@@ -8,6 +8,7 @@ import {
 import type { Command, Program, Surroundings } from "../define/command.js";
 import { errorFormatVariable } from "../define/names.js";
 import { isTyped } from "../define/option.js";
+import { builtinFlags } from "../parse/builtin-flags.js";
 import { checkNames } from "../parse/declarations.js";
 import { withCommands } from "../parse/route.js";
 import { type Level, type Slot, signatureOf } from "../parse/slots.js";
@@ -154,4 +155,18 @@ function withoutEmpty<T extends object>(fields: T): T {
     if (value !== undefined && (key === "default" || !Array.isArray(value) || value.length > 0)) kept[key] = value;
   }
   return kept as T;
+}
+
+/** Describes the built-in flags that the last of `levels` takes and does not hide with options of its own. */
+export function describeBuiltinFlags(levels: readonly Level[]): OptionDescription[] {
+  const { flags } = signatureOf(levels);
+  const { command } = levels.at(-1) as Level;
+  const isGroup = Boolean(command.commands ?? command.delegate);
+  const applies = { "--dry-run": command.dryRun, "--yes": command.effect === "destructive" };
+  return [...builtinFlags].flatMap(([flag, slot]) => {
+    if (flag !== slot.label || flags.has(flag)) return [];
+    if (flag in applies && !isGroup && !applies[flag as keyof typeof applies]) return [];
+    const { short, ...described } = describeOption(slot);
+    return short && !flags.has(short) ? { ...described, short } : described;
+  });
 }

@@ -1,43 +1,59 @@
 import type { OptionDescription } from "@kit/contract";
 import yargs from "yargs";
 import type { Program } from "../define/command.js";
-import { builtinFlags } from "../parse/builtin-flags.js";
-import { type Level, signatureOf } from "../parse/slots.js";
-import { describeLevels, describeOption } from "./description.js";
-import { exclusions, explanation, oneLine, spelling, synopsis } from "./wording.js";
+import type { Level } from "../parse/slots.js";
+import { describeBuiltinFlags, describeLevels } from "./description.js";
+import { exclusions, explanation, oneLine, remarks, spelling, synopsis } from "./wording.js";
 
-/** The built-in commands, as far as help needs them. */
+/** The summaries of the built-in commands, by name. */
 export type BuiltinSummaries = Readonly<Record<string, { summary: string }>>;
 
-/** The help of the last of `levels`, laid out by yargs for a screen of `columns`. */
-export async function helpText(program: Program, levels: readonly Level[], builtins: BuiltinSummaries, columns = 100) {
+/** The help of the last of `levels`, laid out by yargs for a screen of `columns`. Without one, no line is wrapped. */
+export async function helpText(
+  program: Program,
+  levels: readonly Level[],
+  builtins: BuiltinSummaries,
+  columns?: number,
+) {
   const described = describeLevels(levels, 0, 1);
-  const words = [program.name, ...levels.map(({ name }) => name)].filter(Boolean).join(" ");
   const { options = [], positionals = [], commands = [], examples = [] } = described;
-  const intro = [`Usage: ${words} ${synopsis(described)}`, described.description, described.details];
-  const page = yargs([]).locale("en").scriptName("").help(false).version(false).wrap(Math.min(columns, 120));
-  page.usage(intro.filter(Boolean).join("\n\n"));
-  const list = (title: string, rows: [name: string, text: string][]) => {
-    // Each row is given as a one-word "option", since yargs would otherwise read meaning into its brackets and dashes.
-    for (const [name, describe] of rows) page.option(name, { describe, group: title });
-  };
-  const rowOf = (option: OptionDescription): [string, string] => [
-    spelling(option).replace(/^--/, ""),
-    explanation(option),
+  const words = [program.name, ...levels.map(({ name }) => name)].filter(Boolean).join(" ");
+  const intro = [
+    `Usage: ${words} ${synopsis(described)}`,
+    described.description,
+    described.details,
+    remarks(described).join(" "),
   ];
-  for (const { name, description } of commands) page.command(name, oneLine(description));
-  if (levels[0]?.name === "" && levels.length === 1)
-    for (const [name, { summary }] of Object.entries(builtins)) page.command(name, summary);
-  list("Arguments:", positionals.map(rowOf));
-  list("Options:", options.map(rowOf));
-  const { flags } = signatureOf(levels);
-  list(
-    "Common options:",
-    [...builtinFlags]
-      .filter(([flag]) => flag[1] === "-" && !flags.has(flag))
-      .map(([, slot]) => rowOf(describeOption(slot))),
+  const page = yargs([])
+    .locale("en")
+    .scriptName("")
+    .help(false)
+    .version(false)
+    .wrap(columns ? Math.min(columns, 120) : null);
+
+  for (const { name, description, aliases = [] } of commands) {
+    page.command(name, oneLine(description) + (aliases.length > 0 ? ` (or ${aliases.join(", ")})` : ""));
+  }
+  const isTop = levels.length === 1 && levels[0]?.name === "";
+  const offered = Object.entries(isTop ? builtins : {}).filter(
+    ([name]) => !Object.hasOwn(program.commands ?? {}, name),
   );
-  for (const example of examples) page.example(example, "");
-  for (const sentence of exclusions(described)) page.epilogue(sentence);
-  return `${await page.getHelp()}\n`;
+  const list = (group: string, rows: OptionDescription[]) => {
+    for (const option of rows) {
+      const alias = option.short?.slice(1) ?? [];
+      page.option(spelling(option).replace(/^--/, ""), { describe: explanation(option), group, alias });
+    }
+  };
+  list("Positionals:", positionals);
+  list("Options:", options);
+  list("Common options:", describeBuiltinFlags(levels));
+  for (const [name, { summary }] of offered) {
+    if (positionals.length === 0) page.command(name, summary);
+    else page.option(`kit-${name}`, { describe: summary, group: "Built-in commands:" });
+  }
+
+  // Free text is kept from yargs, which would read `$0` in it as the program's name.
+  const samples = examples.length > 0 && `Examples:\n${examples.map((line) => `  ${line}`).join("\n")}`;
+  const parts = [...intro, (await page.getHelp()).replace(/^\n+/, ""), exclusions(described).join("\n"), samples];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

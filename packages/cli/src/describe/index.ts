@@ -1,4 +1,6 @@
 export { didYouMean, suggest } from "../parse/suggest.js";
+export { argumentsFor } from "./arguments.js";
 export { describeCommand, describeProgram } from "./description.js";
 export { askExecutable, type ExecutableOptions, launcherOf, readDescription } from "./executable.js";
 export { type InputSchema, inputSchema, type RunnableCommand, runnableCommands } from "./input-schema.js";
+export { skillName, skillText } from "./skill.js";

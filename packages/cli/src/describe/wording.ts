@@ -1,4 +1,12 @@
-import { type CommandDescription, isRecord, type JsonSchema, type OptionDescription, toJson } from "@kit/contract";
+import {
+  type CommandDescription,
+  type CommandTraits,
+  isRecord,
+  type JsonSchema,
+  type OptionDescription,
+  type ProgramDescription,
+  toJson,
+} from "@kit/contract";
 import { describeBounds } from "../parse/numbers.js";
 
 /** Text on one line. */
@@ -68,4 +76,34 @@ export function synopsis(
   const rest =
     commands.length > 0 ? ["<command>"] : [...positionals.map(spelling), ...(command.delegates ? ["..."] : [])];
   return [...required, "[options]", ...rest].join(" ");
+}
+
+/** What a caller should know of a command before running it. */
+export function remarks({ effect, dry_run, stream }: CommandTraits): string[] {
+  return [
+    effect === "destructive" && "Destructive: needs --yes.",
+    dry_run && "Takes --dry-run.",
+    stream && "Gives records, one a line with --stream.",
+  ].filter((remark) => typeof remark === "string");
+}
+
+/** What each exit status tells a caller. */
+export const exitStatuses: readonly [status: string, meaning: string][] = [
+  ["0", "success"],
+  ["1", "the program failed; retry only if the error is retryable"],
+  ["2", "fix the command line"],
+  ["3", "fix a file, a variable or a service"],
+  ["4", "the program is wrong; do not retry"],
+  ["5", "waiting for what the error's details ask"],
+  ["130, 143", "interrupted"],
+];
+
+/** A word as a POSIX shell must be given it. */
+export function shellWord(word: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** Whether a description is that of a kit program, which has every built-in flag. */
+export function isKitProgram({ errors }: ProgramDescription): boolean {
+  return Object.hasOwn(errors ?? {}, "UNKNOWN_OPTION");
 }

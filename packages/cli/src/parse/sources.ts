@@ -59,21 +59,33 @@ function fromVariable({ inner }: Option, text: string): unknown {
 
 /** Refuses JSON input that is no object, or has keys that the command does not. */
 export function checkJsonKeys({ value, file }: NonNullable<Sources["json"]>, { slots }: Signature, faults: KitError[]) {
-  const place = file ? ` in ${file}` : "";
-  const about = { class: classOf({ source: "json input", file }), details: file ? { file } : {} };
   if (!isRecord(value)) {
-    faults.push(new KitError("INVALID_VALUE", `The input${place} must be a JSON object`, about));
+    faults.push(
+      new KitError("INVALID_VALUE", `The input${file ? ` in ${file}` : ""} must be a JSON object`, blame(file)),
+    );
     return;
   }
   for (const key in value) {
     const slot = slots.get(key);
     if ((slot && !slot.alternate) || hasEnough(faults)) continue;
-    const keys = [...slots.values()]
-      .filter((known) => !known.option.hidden && !known.alternate)
-      .map((known) => known.key);
-    const help = didYouMean(key, keys, keys.length > 0 ? `The keys are ${keys.join(", ")}.` : "It takes no input.");
+    const shown = [...slots.values()].filter((known) => !known.option.hidden && !known.alternate);
     faults.push(
-      new KitError("UNKNOWN_OPTION", `Unknown key ${clip(key)}${place}`, { ...about, ...help, argument: clip(key) }),
+      unknownKey(
+        key,
+        shown.map((known) => known.key),
+        file,
+      ),
     );
   }
+}
+
+/** The error for a key of JSON input that is none of `keys`. */
+export function unknownKey(key: string, keys: readonly string[], file?: string): KitError {
+  const help = didYouMean(key, keys, keys.length > 0 ? `The keys are ${keys.join(", ")}.` : "It takes no input.");
+  const message = `Unknown key ${clip(key)}${file ? ` in ${file}` : ""}`;
+  return new KitError("UNKNOWN_OPTION", message, { ...blame(file), ...help, argument: clip(key) });
+}
+
+function blame(file: string | undefined) {
+  return { class: classOf({ source: "json input", file }), details: file ? { file } : {} };
 }

@@ -25,9 +25,14 @@ export interface BuiltinCommand {
   load(scope: BuiltinScope): Promise<Command>;
 }
 
-const documents = () => import("../describe/commands.js");
+function document(name: "schema" | "skill" | "completion" | "man", summary: string): BuiltinCommand {
+  return { summary, load: async (scope) => (await import("./document-commands.js")).documentCommand(name, scope) };
+}
 
 /** The built-in commands, by name. Each is also `--kit-NAME`. Their code is loaded only when they are named. */
 export const builtinCommands: Readonly<Record<string, BuiltinCommand>> = {
-  schema: { summary: "Describe the program as JSON", load: async (scope) => (await documents()).schemaCommand(scope) },
+  schema: document("schema", "Describe the program as JSON"),
+  skill: document("skill", "Make the program's SKILL.md"),
+  completion: document("completion", "Print a shell's completion script"),
+  man: document("man", "Print the manual page"),
 };

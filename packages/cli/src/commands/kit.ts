@@ -1,0 +1,55 @@
+import manifest from "../../package.json" with { type: "json" };
+import { lazy, program } from "../define/command.js";
+import { opt } from "../define/opt.js";
+
+const executable = opt.string({
+  help: "A name on PATH, or a path. A JavaScript file runs under Node",
+  positional: true,
+  required: true,
+});
+
+/** `kit skill`. */
+export const skill = lazy(
+  {
+    summary: "Make a skill from any program that answers --schema",
+    effect: "idempotent",
+    input: {
+      program: executable,
+      out: opt.path({ help: "Write NAME/SKILL.md in this directory" }),
+      command: opt.string({ help: "What an agent should type to start the program, if not its name" }),
+    },
+    examples: ["kit skill solver --out .agents/skills"],
+  },
+  () => import("./skill.js"),
+);
+
+/** `kit tool`. */
+export const tool = lazy(
+  {
+    summary: "Give a program's tool definitions or, for a call, its checked command line",
+    description: "The program is only asked for --schema and --check. The call is never run.",
+    effect: "read",
+    input: {
+      program: executable,
+      call: opt.schema(
+        { type: "object" },
+        { help: "A model's tool call, or only its input if the tool is known", positional: true },
+      ),
+      format: opt.choice(["openai", "anthropic", "mcp"], {
+        help: "The shape of the definitions",
+        default: "anthropic",
+      }),
+      name: opt.string({ help: "Only this tool. The call is then just its input" }),
+    },
+    examples: ["kit tool solver --format openai", `kit tool solver '{"steps":100}'`],
+  },
+  () => import("./tool.js"),
+);
+
+/** The `kit` command. */
+export const kit = program({
+  name: "kit",
+  version: manifest.version,
+  summary: "Use programs and MCP servers from an agent",
+  commands: { skill, tool },
+});

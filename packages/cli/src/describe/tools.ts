@@ -1,0 +1,39 @@
+import type { Effect, ProgramDescription } from "@kit/contract";
+import { inputSchema, type RunnableCommand, runnableCommands } from "./input-schema.js";
+
+/** The shapes of tool definition that there are. */
+export const toolFormats = ["openai", "anthropic", "mcp"] as const;
+
+/** A program's commands by their names as tools: letters, digits, `_` and `-`, at most 64, and no two alike. */
+export function toolsOf(description: ProgramDescription): Map<string, RunnableCommand> {
+  const tools = new Map<string, RunnableCommand>();
+  for (const command of runnableCommands(description)) {
+    const base = (command.path.join("_") || command.name).replace(/[^\w-]/g, "_").slice(0, 64);
+    let name = base;
+    for (let n = 2; tools.has(name); n++) name = `${base.slice(0, 58)}_${n}`;
+    tools.set(name, command);
+  }
+  return tools;
+}
+
+/** One command as a model's API or an MCP client takes it. */
+export function toolDefinition(name: string, command: RunnableCommand, format: (typeof toolFormats)[number]) {
+  const sets = (command.exclusive_sets ?? []).map(({ switches, required }) => {
+    const keys = switches.map((flag) => command.options?.find((option) => option.switch === flag)?.key ?? flag);
+    return `Give ${required ? "exactly" : "at most"} one of ${keys.join(", ")}.`;
+  });
+  const description = [command.description, command.details, ...sets].filter(Boolean).join("\n\n");
+  const schema = inputSchema(command);
+  if (format === "openai") return { type: "function", function: { name, description, parameters: schema } };
+  if (format === "anthropic") return { name, description, input_schema: schema };
+  return { name, description, inputSchema: schema, annotations: annotationsOf(command.effect ?? "write") };
+}
+
+/** An effect as MCP's tool annotations. */
+export function annotationsOf(effect: Effect) {
+  return {
+    readOnlyHint: effect === "read",
+    destructiveHint: effect === "destructive",
+    idempotentHint: effect === "read" || effect === "idempotent",
+  };
+}
