@@ -5,3 +5,4 @@ packages:
 
 allowBuilds:
   pnpm: true
+  esbuild: false

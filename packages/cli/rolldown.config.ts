@@ -1,4 +1,5 @@
 import { bundle } from "../../tooling/bundle.js";
+import { bundlerSafe } from "./build/bundler-safe.js";
 import { oneCore } from "./build/one-core.js";
 import { precompiled } from "./build/precompiled.js";
 
@@ -12,5 +13,5 @@ const entries = {
 export default {
   ...bundle(entries, { inline: ["@kit/contract", "yargs"], output: { codeSplitting: oneCore } }),
   preserveEntrySignatures: "allow-extension",
-  plugins: [precompiled()],
+  plugins: [bundlerSafe(), precompiled()],
 };

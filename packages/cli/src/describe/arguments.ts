@@ -1,5 +1,5 @@
 import { type CommandDescription, isRecord, KitError, type OptionDescription, toJson } from "@kit/contract";
-import { isFlag } from "../parse/tokens.js";
+import { isFlag } from "../parse/flags.js";
 import { inputsOf } from "./input-schema.js";
 import { isBare } from "./wording.js";
 

@@ -3,6 +3,9 @@ import { KitError } from "@kit/contract";
 /** The longest delay that a timer takes, in milliseconds. */
 const maxDelay = 2 ** 31 - 1;
 
+/** How late a timer must be, in seconds, before it counts as kept from firing. */
+const timerSlack = 0.5;
+
 /** How long a handler has to unwind after a timeout or a closed pipe, in seconds. */
 export const briefGrace = 1;
 
@@ -27,7 +30,11 @@ export class Stopper implements StopSignal {
   #controller: AbortController | undefined;
   readonly #onStop = new Set<(reason: KitError) => void>();
   readonly #cleanUps: (() => void)[] = [];
+  #over = false;
   #abandon: ((reason: KitError) => void) | undefined;
+
+  /** `preemptAfter` breaks into code that keeps a timer from firing, and gives the function that calls that off. */
+  constructor(readonly preemptAfter?: (seconds: number) => () => void) {}
 
   get signal(): AbortSignal {
     this.#controller ??= new AbortController();
@@ -40,6 +47,7 @@ export class Stopper implements StopSignal {
     const first = this.reason ?? reason;
     this.reason = first;
     this.#after(grace, () => this.#abandon?.(first));
+    if (reason.class === "interrupted") this.#enforce(grace);
     this.#controller?.abort(first);
     for (const listener of this.#onStop) listener(first);
   }
@@ -48,6 +56,7 @@ export class Stopper implements StopSignal {
   limit(seconds: number): void {
     const about = { details: { timeout_s: seconds }, hint: "Allow more time, or ask for less." };
     this.#after(seconds, () => this.stop(new KitError("TIMEOUT", `No result after ${seconds} s`, about), briefGrace));
+    this.#enforce(seconds + briefGrace);
   }
 
   /** Stops when a caller's signal aborts. */
@@ -64,6 +73,7 @@ export class Stopper implements StopSignal {
       this.#abandon = reject;
       work.then(resolve, reject);
     }).finally(() => {
+      this.#over = true;
       for (const cleanUp of this.#cleanUps.splice(0)) cleanUp();
     });
   }
@@ -75,6 +85,11 @@ export class Stopper implements StopSignal {
       this.#onStop.add(reject);
       waiting.then(resolve, reject).finally(() => this.#onStop.delete(reject));
     });
+  }
+
+  #enforce(seconds: number): void {
+    if (this.preemptAfter && !this.#over && seconds * 1000 < maxDelay)
+      this.#cleanUps.push(this.preemptAfter(seconds + timerSlack));
   }
 
   #after(seconds: number, act: () => void): void {

@@ -1,10 +1,11 @@
 import { KitError } from "@kit/contract";
-import { type BuiltinValues, builtinFlags, builtinSlot, isBuiltin } from "./builtin-flags.js";
+import { type BuiltinValues, isBuiltin } from "./builtin-flags.js";
 import { clip, hasEnough } from "./faults.js";
+import { isFlag, longFlags, lookUp, takesValue } from "./flags.js";
 import { Text, Wrong } from "./raw.js";
 import type { Signature, Slot } from "./slots.js";
 import { didYouMean } from "./suggest.js";
-import { isFlag, type Mention, tokenise, type Word } from "./tokens.js";
+import { type Mention, tokenise, type Word } from "./tokens.js";
 import { valueFault } from "./value-fault.js";
 import { checkValue, emptyValue } from "./values.js";
 
@@ -26,17 +27,8 @@ export class CommandLine {
     const first = this.argv[start];
     if (first === undefined) return [];
     if (halt && !isFlag(first)) return [{ text: first, at: start, offset: 0 }];
-    const takesValue = (flag: string) => {
-      const { slot, negated } = lookUp(flag, signature);
-      // The word after an unknown flag is likely its value, and no further fault, unless a command is due.
-      return slot ? !negated && !isSwitch(slot) : !halt || flag[1] !== "-";
-    };
-    const { mentions, words } = tokenise(this.argv, start, takesValue, halt);
-    // A secret that starts with a dash looks like a flag, which must then not be quoted.
-    const discreet = mentions.some(
-      ({ flag, value }) => !value && takesValue(flag) && signature.flags.get(flag)?.sensitive,
-    );
-    for (const mention of mentions) this.#note(mention, signature, discreet);
+    const { mentions, words } = tokenise(this.argv, start, signature, halt);
+    for (const mention of mentions) this.#note(mention, signature);
     return words;
   }
 
@@ -69,18 +61,18 @@ export class CommandLine {
     return values;
   }
 
-  #note({ flag, value }: Mention, signature: Signature, discreet: boolean): void {
+  #note({ flag, value }: Mention, signature: Signature): void {
     if (hasEnough(this.faults)) return;
     const { slot, negated } = lookUp(flag, signature);
     const refuse = (code: string, message: string, hint = "") =>
       this.faults.push(new KitError(code, message, { argument: slot?.label, hint }));
-    if (!slot) this.faults.push(this.#unknown(flag, value, signature, discreet));
+    if (!slot) this.faults.push(unknownOption(flag, signature));
     else if (negated && value) refuse("INVALID_VALUE", `${flag} takes no value`);
     else if (negated) {
       const { type, nullable } = slot.option;
       this.#use(slot, { implied: nullable && type !== "flag" ? null : emptyValue({ type }) });
     } else if (value) this.#use(slot, { word: value });
-    else if (isSwitch(slot)) this.#use(slot, { implied: true });
+    else if (!takesValue(flag, signature)) this.#use(slot, { implied: true });
     else refuse("MISSING_VALUE", `${slot.label} needs a value`, `Write ${slot.label}=VALUE if it starts with a dash.`);
   }
 
@@ -96,28 +88,6 @@ export class CommandLine {
     this.faults.push(new KitError("DUPLICATE_OPTION", `${argument} is given more than once`, { argument }));
   }
 
-  #unknown(flag: string, value: Word | undefined, signature: Signature, discreet: boolean): KitError {
-    const known = [...signature.flags, ...builtinFlags].filter(
-      ([name, slot]) => name[1] === "-" && !slot.option.hidden,
-    );
-    // `-steps` is more likely a slip for `--steps` than a cluster.
-    const typed = flag[1] !== "-" && value?.offset === 2 ? flag + value.text : flag;
-    const positional = signature.positionals.find(({ key }) => didYouMean(flag, [key]).hint);
-    const otherwise = positional
-      ? `${positional.key} is a positional: give its value without a flag.`
-      : signature.positionals.length > 0
-        ? "Put -- before a positional that starts with a dash. --help lists the options."
-        : "--help lists the options.";
-    const help = didYouMean(
-      typed,
-      known.map(([name]) => name),
-      otherwise,
-    );
-    const secret = discreet || (help.suggestions.length === 0 && signature.positionals.some((slot) => slot.sensitive));
-    const argument = secret ? "***" : clip(flag);
-    return new KitError("UNKNOWN_OPTION", `Unknown option ${argument}`, { argument, ...help });
-  }
-
   #spare({ text, at }: Word, slots: Signature["slots"]): KitError {
     const secrets = [...this.uses].filter(([slot]) => slot.sensitive);
     // It may be the rest of a secret that was not quoted.
@@ -131,17 +101,16 @@ export class CommandLine {
   }
 }
 
-function isSwitch({ option }: Slot): boolean {
-  return option.type === "flag" || option.type === "count";
-}
-
-/** The option that a flag names. A command's own comes before a built-in. */
-function lookUp(flag: string, { flags }: Signature): { slot?: Slot | undefined; negated?: boolean } {
-  const slot = flags.get(flag) ?? builtinSlot(flag);
-  if (slot || !flag.startsWith("--no-")) return { slot };
-  const base = flags.get(`--${flag.slice(5)}`);
-  const negatable = base && (base.option.type === "flag" || base.option.nullable || base.option.inner);
-  return negatable ? { slot: base, negated: true } : {};
+function unknownOption(flag: string, signature: Signature): KitError {
+  const { positionals } = signature;
+  const positional = positionals.find(({ key }) => didYouMean(flag, [key]).hint);
+  const dashed = positionals.length > 0 ? "Put -- before a positional that starts with a dash. " : "";
+  const otherwise = positional
+    ? `${positional.key} is a positional: give its value without a flag.`
+    : `${dashed}--help lists the options.`;
+  const help = didYouMean(flag, longFlags(signature), otherwise);
+  const argument = help.suggestions.length === 0 && positionals.some((slot) => slot.sensitive) ? "***" : clip(flag);
+  return new KitError("UNKNOWN_OPTION", `Unknown option ${argument}`, { argument, ...help });
 }
 
 function rawValue({ option }: Slot, uses: readonly Use[]): unknown {

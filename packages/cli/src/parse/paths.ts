@@ -5,7 +5,8 @@ import { Wrong } from "./raw.js";
 /** Makes a path absolute and tries it against the option's checks. Without `cwd` the file system is left alone. */
 export function checkPath(option: Option, text: string, cwd: string | undefined): string | Wrong {
   if (text === "" || text.includes("\0")) return new Wrong("must be a path", { got: text });
-  if (cwd === undefined || (option.dash && text === "-")) return text;
+  if (text === "-" && !option.dash) return new Wrong("cannot be a standard stream; write ./- for a file of that name");
+  if (cwd === undefined || text === "-") return text;
   const { resolve, dirname } = nodeModule("node:path");
   const path = resolve(cwd, text);
   const { exists, file, directory, readable, writable, absent } = option;

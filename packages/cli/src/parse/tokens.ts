@@ -1,5 +1,7 @@
 import { KitError } from "@kit/contract";
 import parser from "yargs-parser/browser";
+import { isFlag, lookUp, splitFlag, takesValue } from "./flags.js";
+import type { Signature } from "./slots.js";
 
 /** A piece of the command line: `argv[at]` from `offset` on. */
 export interface Word {
@@ -32,22 +34,17 @@ const noGuessing = {
   "parse-positional-numbers": false,
 };
 
-/** Whether a word is a flag. A lone `-`, a negative number and text such as `- item` are not. */
-export function isFlag(word: string): boolean {
-  return word[0] === "-" && !/^-([\d.\s]|$|inf(inity)?$)/i.test(word);
-}
-
 /**
  * Splits `argv` from `start` on; with `halt`, only as far as the first word that belongs to no flag.
  *
  * yargs-parser has guesses that no setting turns off: it strips quotes, lets `--force false` take a value and gives
  * `--_` a meaning. So it is shown stand-ins, `f3` for a flag and `w7` for a text, which also keep each text's place.
  */
-export function tokenise(argv: readonly string[], start: number, takesValue: (flag: string) => boolean, halt: boolean) {
+export function tokenise(argv: readonly string[], start: number, signature: Signature, halt: boolean): Tokens {
   const words: Word[] = [];
   const flags: string[] = [];
   const standIns = new Map<string, string>();
-  const kinds = { string: [] as string[], count: [] as string[] };
+  const kinds = { string: [] as string[], count: ["unread"] };
   const shown: string[] = [];
   const showText = (at: number, offset: number) =>
     shown.push(`w${words.push({ text: (argv[at] as string).slice(offset), at, offset }) - 1}`);
@@ -61,20 +58,36 @@ export function tokenise(argv: readonly string[], start: number, takesValue: (fl
     if (shown.push(`--${name}`) - words.length > maxFlags) throw tooManyFlags();
   };
 
+  let awaitsSecret = false;
   const end = argv.includes("--") ? argv.indexOf("--") : argv.length;
   for (let at = start; at < argv.length; at++) {
     const word = argv[at] as string;
     if (at === end) shown.push("--");
     else if (at > end || !isFlag(word)) showText(at, 0);
-    else {
-      const { names, offset } = splitFlag(word, takesValue);
-      for (const [n, flag] of names.entries())
-        showFlag(flag, (offset > 0 && n === names.length - 1) || takesValue(flag));
+    else if (awaitsSecret && !(word[1] === "-" && lookUp(word, signature).slot)) {
+      // A secret that starts with a dash is refused like any such value, but no message may quote it as a flag.
+      shown.push("--unread");
+      awaitsSecret = false;
+    } else {
+      const { names, offset } = splitFlag(word, signature);
+      for (const [n, flag] of names.entries()) {
+        // The word after an unknown flag is likely its value, and no further fault, unless a command is due.
+        showFlag(flag, (offset > 0 && n === names.length - 1) || (takesValue(flag, signature) ?? !halt));
+      }
+      const last = names.at(-1) as string;
+      awaitsSecret =
+        offset === 0 &&
+        !!takesValue(last, signature) &&
+        isFlag(argv[at + 1] ?? "") &&
+        !!signature.flags.get(last)?.sensitive;
       if (offset > 0) showText(at, offset);
     }
   }
 
-  const { _, ...parsed } = parser(shown, { ...kinds, configuration: { ...noGuessing, "halt-at-non-option": halt } });
+  const { _, unread, ...parsed } = parser(shown, {
+    ...kinds,
+    configuration: { ...noGuessing, "halt-at-non-option": halt },
+  });
   const wordFor = (standIn: unknown) =>
     String(standIn)[0] === "w" ? words[Number(String(standIn).slice(1))] : undefined;
   const tokens: Tokens = { mentions: [], words: (halt ? _.slice(0, 1) : _).flatMap((item) => wordFor(item) ?? []) };
@@ -84,21 +97,6 @@ export function tokenise(argv: readonly string[], start: number, takesValue: (fl
     for (const use of uses) tokens.mentions.push({ flag, value: wordFor(use) });
   }
   return tokens;
-}
-
-/** The flags in one word, and where a value that is joined to the last of them starts (0 if there is none). */
-function splitFlag(word: string, takesValue: (flag: string) => boolean): { names: string[]; offset: number } {
-  if (word[1] === "-") {
-    const equals = word.indexOf("=");
-    return { names: [equals < 0 ? word : word.slice(0, equals)], offset: equals + 1 };
-  }
-  const names: string[] = [];
-  for (let at = 1; at < word.length; at++) {
-    names.push(`-${word[at]}`);
-    if (word[at + 1] === "=") return { names, offset: at + 2 };
-    if (at + 1 < word.length && takesValue(`-${word[at]}`)) return { names, offset: at + 1 };
-  }
-  return { names, offset: 0 };
 }
 
 function tooManyFlags(): KitError {

@@ -1,5 +1,5 @@
 import { isRecord, KitError, maxJsonDepth } from "@kit/contract";
-import { parseDocument, visit } from "yaml";
+import { CST, isAlias, isMap, isNode, isScalar, Lexer, type Node, Parser, parseDocument, visit } from "yaml";
 import type { Option } from "../define/option.js";
 import { Text } from "./raw.js";
 
@@ -13,35 +13,52 @@ class Plain extends Text {
   }
 }
 
+/** The library looks each alias up in a list of them all. */
+const maxAliases = 1000;
+
 /** Reads YAML, leaving unquoted scalars open for `rawFor`. No message quotes the text, which may hold a secret. */
 export function parseYaml(text: string, file: string): unknown {
-  const tooDeep = () => new KitError("INPUT_TOO_LARGE", `${file} is nested more than ${maxJsonDepth} levels deep`);
+  checkLimits(text, file);
   // The library compares each key with every other, so keys are checked below in one pass.
   const document = parseDocument(text, { merge: true, intAsBigInt: true, prettyErrors: false, uniqueKeys: false });
   const invalid = (reason: string, offset = 0) =>
     new Error(`${file} is not valid YAML: ${reason} at line ${text.slice(0, offset).split("\n").length}`);
   const [fault] = [...document.errors, ...document.warnings];
-  if (fault?.code === "RESOURCE_EXHAUSTION") throw tooDeep();
   if (fault) throw invalid(fault.code.toLowerCase().replaceAll("_", " "), fault.pos[0]);
-  visit(document, {
-    Collection(_key, _node, path) {
-      if (path.length > maxJsonDepth * 2) throw tooDeep();
-    },
-    Map(_key, { items, range }, path) {
-      if (path.length > maxJsonDepth * 2) throw tooDeep();
-      const keys = new Set(items.map(({ key }) => String(key)));
-      if (keys.size < items.length) throw invalid("a key is given twice in the mapping", range?.[0]);
-    },
-    Alias(_key, node) {
-      if (!node.resolve(document)) throw invalid("a text that starts with * needs quotes", node.range?.[0]);
-    },
-    Scalar(key, node) {
-      if (node.type !== "PLAIN" || node.tag || node.source === undefined || typeof node.value === "symbol") return;
-      if (key === "key") node.value = node.source;
-      else if (node.value !== null) node.value = new Plain(node.source, node.value);
-    },
+  const anchors = new Map<string, Node>();
+  visit(document, (key, node, path) => {
+    if (isAlias(node)) {
+      const target = anchors.get(node.source);
+      if (!target) throw invalid("a text that starts with * needs quotes", node.range?.[0]);
+      if (path.includes(target)) throw invalid("an alias is inside what it names", node.range?.[0]);
+    } else if (isNode(node) && node.anchor) anchors.set(node.anchor, node);
+    if (isMap(node) && new Set(node.items.map((pair) => String(pair.key))).size < node.items.length) {
+      throw invalid("a key is given twice in the mapping", node.range?.[0]);
+    }
+    if (!isScalar(node) || node.type !== "PLAIN" || node.tag || node.source === undefined) return;
+    if (key === "key" && typeof node.value !== "symbol") node.value = node.source;
+    else if (key !== "key" && node.value !== null) node.value = new Plain(node.source, node.value);
   });
-  return document.toJS();
+  try {
+    return document.toJS();
+  } catch (thrown) {
+    throw new Error(`${file} cannot be read: ${KitError.from(thrown).message}`);
+  }
+}
+
+/** Building a document recurses, and can bring the process down, so its depth is found first by a pass that does not. */
+function checkLimits(text: string, file: string): void {
+  const parser = new Parser();
+  let aliases = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    if (CST.tokenType(lexeme) === "alias" && ++aliases > maxAliases) {
+      throw new KitError("INPUT_TOO_LARGE", `${file} has more than ${maxAliases} aliases`);
+    }
+    if (parser.stack.length > maxJsonDepth + 2) {
+      throw new KitError("INPUT_TOO_LARGE", `${file} is nested more than ${maxJsonDepth} levels deep`);
+    }
+  }
 }
 
 /** A part of a YAML document as the raw value of an option. */

@@ -1,6 +1,7 @@
 import { KitError } from "@kit/contract";
 import type { Program } from "../define/command.js";
 import { briefGrace, Stopper } from "../invoke/stop.js";
+import { preemptAfter } from "./preempt.js";
 import { ProcessTerminal } from "./process-terminal.js";
 import { runSession } from "./session.js";
 import { signalGrace } from "./terminal.js";
@@ -14,7 +15,7 @@ const lastFlush = 1000;
 /** Runs a program on this process's command line, streams and signals, and exits once all its output is taken. */
 export async function main(program: Program, argv: readonly string[] = process.argv.slice(2)): Promise<never> {
   const terminal = new ProcessTerminal();
-  const stop = new Stopper();
+  const stop = new Stopper(preemptAfter);
   watchSignals(stop);
   // A failure in a callback of the handler's is the call's failure too.
   process.on("uncaughtException", (thrown) => stop.stop(KitError.from(thrown), briefGrace));

@@ -49,15 +49,17 @@ const count = command({
 
 const wait = command({
   summary: "Wait for a signal",
-  input: { stall: opt.flag(), own: opt.flag() },
-  async run({ stall, own }, ctx) {
+  input: { stall: opt.flag(), own: opt.flag(), echo: opt.flag(), spin: opt.flag() },
+  async run({ stall, own, echo, spin }, ctx) {
     try {
       ctx.log.info("ready");
       await sleep(1e6, undefined, { signal: ctx.signal });
     } catch (error) {
       throw own ? new KitError("INTERRUPTED", "Paused", { hint: "Resume it.", details: { run: 7 } }) : error;
     } finally {
+      if (echo) process.kill(process.pid, "SIGINT");
       ctx.log.info("unwinding");
+      while (spin);
       if (stall) await sleep(1e6);
     }
   },
@@ -78,6 +80,12 @@ const commands = {
   count,
   wait,
   stray,
+  spin: command({
+    summary: "Compute for ever",
+    run() {
+      for (;;);
+    },
+  }),
   linger: command({ summary: "Leave a timer running", run: () => void setInterval(() => {}, 1000) }),
   text: command({ summary: "Print text", run: () => plainText("a -> b\n") }),
   wipe: command({ summary: "Delete everything", effect: "destructive", run: () => ({ wiped: true }) }),
