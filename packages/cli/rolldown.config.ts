@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { bundle } from "../../tooling/bundle.js";
 import { bundlerSafe } from "./build/bundler-safe.js";
 import { oneCore } from "./build/one-core.js";
@@ -7,11 +8,15 @@ const entries = {
   index: "src/index.ts",
   kit: "src/commands/bin.ts",
   describe: "src/describe/index.ts",
+  mcp: "src/mcp/index.ts",
   "json-schema": "src/json-schema/index.ts",
 };
+
+const shims = resolve("src/mcp/sdk-shims.ts");
 
 export default {
   ...bundle(entries, { inline: ["@kit/contract", "yargs"], output: { codeSplitting: oneCore } }),
   preserveEntrySignatures: "allow-extension",
   plugins: [bundlerSafe(), precompiled()],
+  resolve: { alias: { "@modelcontextprotocol/client/_shims": shims, "@modelcontextprotocol/server/_shims": shims } },
 };

@@ -37,6 +37,8 @@ export const errorCodes = {
   FILE_NOT_FOUND: ["environment", "not_found", "No such file"],
   FILE_ERROR: ["environment", "permission", "A file cannot be read or written"],
   UNAVAILABLE: ["environment", "unavailable", "A service cannot be reached"],
+  UNKNOWN_SERVER: ["usage", "not_found", "No such MCP server"],
+  UNAUTHORIZED: ["environment", "permission", "A service refuses the token"],
   INVALID_DEFINITION: ["definition", "validation", "The program is declared wrongly"],
   INVALID_OUTPUT: ["application", "internal", "A result breaks its schema"],
   NON_JSON_VALUE: ["application", "internal", "A result cannot be JSON"],

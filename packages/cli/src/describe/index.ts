@@ -3,4 +3,5 @@ export { argumentsFor } from "./arguments.js";
 export { describeCommand, describeProgram } from "./description.js";
 export { askExecutable, type ExecutableOptions, launcherOf, readDescription } from "./executable.js";
 export { type InputSchema, inputSchema, type RunnableCommand, runnableCommands } from "./input-schema.js";
+export { hasRulesBetweenProperties, optionsFromSchema, type SchemaOptionSettings } from "./options-from-schema.js";
 export { skillName, skillText } from "./skill.js";

@@ -33,6 +33,11 @@ function document(name: "schema" | "skill" | "completion" | "man", summary: stri
 export const builtinCommands: Readonly<Record<string, BuiltinCommand>> = {
   schema: document("schema", "Describe the program as JSON"),
   skill: document("skill", "Make the program's SKILL.md"),
+  mcp: {
+    summary: "Serve the commands as MCP tools",
+    takesOptions: true,
+    load: async (scope) => (await import("../mcp/server/builtin.js")).mcpCommand(scope),
+  },
   completion: document("completion", "Print a shell's completion script"),
   man: document("man", "Print the manual page"),
 };

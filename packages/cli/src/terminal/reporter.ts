@@ -86,7 +86,7 @@ export function printable(text: string): string {
 }
 
 /** A report must not fail over one of its details, so a field that JSON cannot hold is replaced by the reason. */
-function encodable(fields: Record<string, unknown>): Record<string, unknown> {
+export function encodable(fields: Record<string, unknown>): Record<string, unknown> {
   const entries = Object.entries(fields).map(([key, value]) => {
     try {
       toJson(value);

@@ -1,0 +1,24 @@
+import type { Env } from "../define/context.js";
+import { kitHome } from "../json-schema/cache.js";
+import { nodeModule } from "../node-module.js";
+
+/** Where a program keeps its daemon's files and its token: `$KIT_HOME/<prog>`. */
+export function programHome(name: string, env: Env): string {
+  return nodeModule("node:path").join(kitHome(env), name.replace(/[^\w.-]|^\./g, "_"));
+}
+
+/** Makes a file for its owner alone, which no reader sees half written. It gives false if the file is already there. */
+export function createWhole(file: string, text: string): boolean {
+  const { linkSync, rmSync, writeFileSync } = nodeModule("node:fs");
+  const draft = `${file}.${Math.random().toString(36).slice(2)}`;
+  try {
+    writeFileSync(draft, text, { mode: 0o600 });
+    linkSync(draft, file);
+    return true;
+  } catch (thrown) {
+    if ((thrown as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw thrown;
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}

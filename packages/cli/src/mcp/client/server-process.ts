@@ -1,0 +1,99 @@
+import type { ChildProcess, ChildProcessWithoutNullStreams } from "node:child_process";
+import type { Socket } from "node:net";
+import { KitError } from "@kit/contract";
+import spawn from "cross-spawn";
+import type { Env } from "../../define/context.js";
+import { nodeModule } from "../../node-module.js";
+import { within } from "../within.js";
+import type { StdioEntry } from "./config.js";
+
+/** What a server gets of its caller's environment. A secret reaches it only if its entry names it. */
+const inherited =
+  /^(PATH|PATHEXT|HOME|USER|LOGNAME|SHELL|TERM|TZ|LANG|LANGUAGE|LC_\w+|TMPDIR|TE?MP|XDG_\w+|DISPLAY|WAYLAND_DISPLAY|(HTTPS?|NO|ALL)_PROXY|SSL_CERT_(FILE|DIR)|(REQUESTS|CURL)_CA_BUNDLE|NODE_EXTRA_CA_CERTS|VIRTUAL_ENV|CONDA_PREFIX|PYTHON(PATH|HOME)|KIT_HOME|(LOCAL)?APPDATA|COMSPEC|HOME(DRIVE|PATH)|PROGRAM(DATA|FILES.*|W6432)|SYSTEM(DRIVE|ROOT)|USER(NAME|PROFILE)|WINDIR)$/i;
+
+/** How long a server gets to end after its stdin closes, and again after SIGTERM, in milliseconds. */
+const grace = 1000;
+const hasGroups = process.platform !== "win32";
+const running = new Set<ServerProcess>();
+
+/** A server's process and whatever it starts in turn, as under `npx`. It never keeps this process alive. */
+export class ServerProcess {
+  readonly child: ChildProcessWithoutNullStreams;
+  /** Resolves to how it ended, in words. */
+  readonly exited: Promise<string>;
+  /** The end of what it has written to stderr. */
+  stderr = "";
+  #stopping: Promise<void> | undefined;
+
+  constructor(entry: StdioEntry, cwd: string, env: Env, onStderr?: (text: string) => void) {
+    const directory = nodeModule("node:path").resolve(cwd, entry.cwd ?? ".");
+    const base = Object.entries(env).filter(([name]) => inherited.test(name));
+    const options = { cwd: directory, env: { ...Object.fromEntries(base), ...entry.env }, windowsHide: true };
+    const whyNot = (code: unknown) =>
+      code !== "ENOENT"
+        ? `cannot be started (${code})`
+        : `cannot be started: ${nodeModule("node:fs").existsSync(directory) ? entry.command : directory} was not found`;
+    let child: ChildProcess;
+    try {
+      child = spawn(entry.command, entry.args ?? [], { ...options, detached: hasGroups });
+    } catch (thrown) {
+      throw new KitError("UNAVAILABLE", `The server ${whyNot((thrown as NodeJS.ErrnoException).code)}`, {
+        retryable: false,
+      });
+    }
+    this.child = child as ChildProcessWithoutNullStreams;
+    this.exited = new Promise((resolve) => {
+      child.on("error", ({ code }: NodeJS.ErrnoException) => resolve(whyNot(code)));
+      child.on("exit", (status, signal) => resolve(signal ? `was ended by ${signal}` : `exited with status ${status}`));
+    });
+    this.child.stdin.on("error", () => {});
+    this.child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      this.stderr = (this.stderr + text).slice(-4000);
+      onStderr?.(text);
+    });
+    for (const handle of [child, ...child.stdio]) (handle as Socket).unref?.();
+    if (running.size === 0) process.on("exit", endAll);
+    running.add(this);
+  }
+
+  /** Closes its stdin, then sends SIGTERM, then SIGKILL. It resolves when nothing of the server is left. */
+  stop(): Promise<void> {
+    this.#stopping ??= this.#stop();
+    return this.#stopping;
+  }
+
+  /** For when this process is ending and cannot wait. */
+  abandon(): void {
+    this.#signal(this.#stopping ? "SIGKILL" : "SIGTERM");
+  }
+
+  async #stop(): Promise<void> {
+    const { child } = this;
+    child.stdin.end();
+    await within(grace, this.exited);
+    if (this.#signal("SIGTERM")) {
+      for (const due = Date.now() + grace; Date.now() < due && this.#signal(0); ) await within(5);
+      this.#signal("SIGKILL");
+      await within(grace, this.exited);
+    }
+    // Its last words may still be in the pipe.
+    if (!child.stderr.closed) await within(100, new Promise((resolve) => child.stderr.once("close", resolve)));
+    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+    running.delete(this);
+    if (running.size === 0) process.off("exit", endAll);
+  }
+
+  /** Gives whether there was anything to signal. */
+  #signal(signal: NodeJS.Signals | 0): boolean {
+    const { pid } = this.child;
+    try {
+      return pid !== undefined && (hasGroups ? process.kill(-pid, signal) : this.child.kill(signal));
+    } catch {
+      return false;
+    }
+  }
+}
+
+function endAll(): void {
+  for (const server of running) server.abandon();
+}

@@ -1,0 +1,7 @@
+import { type ErrorBody, type KitError, parseJson, toJson } from "@kit/contract";
+import { encodable } from "../terminal/reporter.js";
+
+/** An error's body as plain JSON. */
+export function bodyOf(error: KitError): ErrorBody {
+  return { ...error.toBody(), details: parseJson(toJson(encodable(error.details))) as ErrorBody["details"] };
+}

@@ -1,0 +1,67 @@
+import type { JsonSchema } from "@kit/contract";
+import type { Artifact, LogLevel } from "../define/context.js";
+import type { Caller } from "../invoke/context.js";
+
+/** A tool as MCP lists it. */
+export interface Tool {
+  name: string;
+  title?: string | undefined;
+  description?: string | undefined;
+  inputSchema: JsonSchema;
+  outputSchema?: JsonSchema | undefined;
+  annotations?: Partial<Record<"readOnlyHint" | "idempotentHint" | "destructiveHint", boolean | undefined>> | undefined;
+}
+
+/** One block of a result's content: text, an image, a link and so on. */
+export type ContentBlock = { type: string } & Record<string, unknown>;
+
+/** The result of a call as MCP sends it. */
+export interface ToolResult {
+  content: ContentBlock[];
+  structuredContent?: unknown;
+  isError?: boolean | undefined;
+  _meta?: Record<string, unknown> | undefined;
+}
+
+/** What a server says of itself. */
+export interface ServerInfo {
+  name: string;
+  version: string;
+  instructions?: string | undefined;
+}
+
+/** The caller's end of a tool call. Without `artifact`, a binary block stays in the result. */
+export interface CallOptions extends Pick<Caller, "log" | "progress" | "warn" | "artifact"> {
+  signal?: AbortSignal | undefined;
+}
+
+/** An open server, wherever it runs. It checks no input and gives results as MCP has them. */
+export interface ToolServer {
+  readonly info: ServerInfo;
+  /** Resolves when the server has gone, for whatever reason. */
+  readonly closed: Promise<void>;
+  listTools(signal?: AbortSignal): Promise<readonly Tool[]>;
+  callTool(name: string, input: Record<string, unknown>, options: CallOptions): Promise<ToolResult>;
+  /** The content behind a resource link. */
+  readResource?(uri: string, signal?: AbortSignal): Promise<Artifact | undefined>;
+  close(): Promise<void>;
+}
+
+/** Keys of `_meta` by which two kit programs tell each other what MCP has no field for. */
+export const metaKeys = {
+  /** On a result: its first block is the whole result as JSON, of whatever type. */
+  json: "kit/json",
+  /** On a result: the bodies of the call's warning envelopes. */
+  warnings: "kit/warnings",
+  /** On a request: false if the caller will not keep a binary result. */
+  artifact: "kit/artifact",
+} as const;
+
+/** The longest message that is read, in bytes. */
+export const maxMessageBytes = 128 * 2 ** 20;
+
+/** One of MCP's eight log levels as one of ours. */
+export function logLevelOf(level: string): LogLevel {
+  if (level === "debug" || level === "info") return level;
+  return level === "notice" ? "info" : level === "warning" ? "warn" : "error";
+}

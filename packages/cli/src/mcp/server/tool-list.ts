@@ -1,0 +1,32 @@
+import type { ProgramDescription } from "@kit/contract";
+import { type InputSchema, inputsOf, type RunnableCommand } from "../../describe/input-schema.js";
+import { toolDefinition, toolsOf } from "../../describe/tools.js";
+import { embedded } from "../../describe/value-schema.js";
+import { builtinOptions } from "../../parse/builtin-flags.js";
+import type { Tool } from "../protocol.js";
+
+/** A command as a tool. */
+export interface ServedTool {
+  tool: Tool;
+  command: RunnableCommand;
+  /** Whether the argument `dryRun` stands for `--dry-run`. */
+  takesDryRun: boolean;
+}
+
+/** The tools of a described program, by name. */
+export function servedTools(description: ProgramDescription): Map<string, ServedTool> {
+  const served = new Map<string, ServedTool>();
+  for (const [name, command] of toolsOf(description)) {
+    const { output, stream } = command;
+    const tool = toolDefinition(name, command, "mcp") as Tool & { inputSchema: InputSchema };
+    const { properties } = tool.inputSchema;
+    const inputs = inputsOf(command);
+    // A kit client then masks the value too.
+    for (const { key, sensitive } of inputs) if (sensitive) properties[key] = { ...properties[key], writeOnly: true };
+    const takesDryRun = Boolean(command.dry_run) && !inputs.some(({ key }) => /^dry.?run$/i.test(key));
+    if (takesDryRun) properties.dryRun = { type: "boolean", description: builtinOptions.dryRun.help };
+    if (output) tool.outputSchema = stream ? { type: "array", items: embedded(output, "/items") } : output;
+    served.set(name, { tool, command, takesDryRun });
+  }
+  return served;
+}

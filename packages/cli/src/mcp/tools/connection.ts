@@ -1,0 +1,70 @@
+import type { Effect } from "@kit/contract";
+import type { Command } from "../../define/command.js";
+import type { Context } from "../../define/context.js";
+import { invoke } from "../../invoke/invoke.js";
+import { type ConnectOptions, openServer, type ToolSource } from "../client/open.js";
+import type { CallOptions, ServerInfo, Tool, ToolServer } from "../protocol.js";
+import { resultOf } from "./result.js";
+import { effectOf, toolCommand } from "./tool-command.js";
+import { unknownTool } from "./unknown-tool.js";
+
+/** A tool as MCP lists it, with the effect that its annotations give. */
+export interface ListedTool extends Tool {
+  effect: Effect;
+}
+
+/** A server that is opened once and kept. It takes any number of calls at a time, and keeps no idle process alive. */
+export interface Connection {
+  readonly server: ServerInfo;
+  /** Resolves when the server has gone, whether it was closed or died. */
+  readonly closed: Promise<void>;
+  /** Every tool, from every page. The list is kept until the server says that it has changed. */
+  tools(signal?: AbortSignal): Promise<ListedTool[]>;
+  /**
+   * Checks the input, refusing unknown arguments, then calls the tool by its exact name and gives the one result shape.
+   * It throws `KitError`, a kit server's as it was thrown there. It never asks before a destructive tool.
+   */
+  call(tool: string, input?: unknown, options?: CallOptions): Promise<unknown>;
+  /** Resolves when no process of the server is left. */
+  close(): Promise<void>;
+}
+
+/** Opens a connection to a server: an entry (see `findServer`), an SDK server in this process, or a kit program. */
+export async function connect(source: ToolSource, options: ConnectOptions = {}): Promise<Connection> {
+  const server = await openServer(source, options);
+  const env = { KIT_HOME: (options.env ?? process.env).KIT_HOME };
+  const commands = new WeakMap<Tool, Command>();
+  return {
+    server: server.info,
+    closed: server.closed,
+    tools: async (signal) => (await server.listTools(signal)).map((tool) => ({ ...tool, effect: effectOf(tool) })),
+    async call(name, input, caller = {}) {
+      const tools = await server.listTools(caller.signal);
+      const tool = tools.find((listed) => listed.name === name);
+      if (!tool)
+        throw unknownTool(
+          name,
+          tools.map((listed) => listed.name),
+        );
+      const command = commands.get(tool) ?? commandFor(server, tool);
+      commands.set(tool, command);
+      return invoke(command, input, { ...caller, env });
+    },
+    close: () => server.close(),
+  };
+}
+
+function commandFor(server: ToolServer, tool: Tool): Command {
+  return toolCommand(tool, (input, ctx) => resultOf(server, tool.name, input, callOptionsOf(ctx)));
+}
+
+/** A handler's context as the caller's end of a tool call. */
+export function callOptionsOf(ctx: Context): CallOptions {
+  return {
+    signal: ctx.signal,
+    log: (level, message, data) => ctx.log[level](message, data),
+    progress: ({ done, total, message }) => ctx.progress(done, total, message),
+    warn: (warning) => ctx.warn(warning.code, warning.message, warning.toBody()),
+    artifact: ctx.wantsArtifact ? ({ data, type }) => ctx.artifact(data, type) : undefined,
+  };
+}

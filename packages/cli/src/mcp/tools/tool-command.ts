@@ -1,0 +1,48 @@
+import { type Effect, KitError } from "@kit/contract";
+import { type Command, command } from "../../define/command.js";
+import type { Context } from "../../define/context.js";
+import { switchOf } from "../../define/names.js";
+import type { Options } from "../../define/option.js";
+import { hasRulesBetweenProperties, optionsFromSchema } from "../../describe/options-from-schema.js";
+import { loadSchemas } from "../../parse/input.js";
+import { Wrong } from "../../parse/raw.js";
+import type { Tool } from "../protocol.js";
+
+/** What a tool's annotations say that it does. Only an explicit `destructiveHint` makes it destructive. */
+export function effectOf({ annotations = {} }: Tool): Effect {
+  if (annotations.destructiveHint === true) return "destructive";
+  return annotations.readOnlyHint ? "read" : annotations.idempotentHint ? "idempotent" : "write";
+}
+
+/** A tool as a command. `send` gets the checked input under the tool's own keys, with only what the caller gave. */
+export function toolCommand(tool: Tool, send: (input: Record<string, unknown>, ctx: Context) => unknown): Command {
+  const { inputSchema } = tool;
+  const input = optionsFromSchema(inputSchema);
+  const text = (tool.description ?? "").trim();
+  // The first line, or its first sentence if the line is a whole paragraph.
+  const line = text.split("\n", 1)[0] ?? "";
+  const summary = (line.length > 120 && /^.{20,}?[.!?](?=\s+\p{Lu})/u.exec(line)?.[0]) || line;
+  return command({
+    summary: summary.trim() || tool.title || tool.name,
+    description: text.slice(summary.length).trim() || undefined,
+    effect: effectOf(tool),
+    input,
+    output: tool.outputSchema,
+    async validate(values) {
+      if (!hasRulesBetweenProperties(inputSchema)) return;
+      const checked = await (await loadSchemas()).applySchema(inputSchema, values, process.env);
+      if (checked instanceof Wrong) throw new KitError("INVALID_VALUE", `The input ${checked.reason}`);
+    },
+    run: (values, ctx) => send(withoutDefaults(values, input, ctx), ctx),
+  });
+}
+
+/** A default is the server's to fill in: a tool may tell a value that was given from one that was not. */
+function withoutDefaults(values: Record<string, unknown>, options: Options, ctx: Context): Record<string, unknown> {
+  const hasDefaults = Object.values(options).some((option) => option.default !== undefined);
+  const filled = hasDefaults ? ctx.manifest.values.filter(({ source }) => source === "default") : [];
+  const flags = new Set(filled.map(({ name }) => name));
+  // The rest of the input is that of the program around the command.
+  const isSent = (key: string) => Object.hasOwn(options, key) && !flags.has(switchOf(key, options[key]));
+  return Object.fromEntries(Object.entries(values).filter(([key, value]) => value !== undefined && isSent(key)));
+}
