@@ -234,9 +234,6 @@ importers:
       '@kit/contract':
         specifier: workspace:^
         version: link:../contract
-      yargs:
-        specifier: ^18.2.1
-        version: 18.2.1
     devDependencies:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
@@ -280,6 +277,9 @@ importers:
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
+      yargs:
+        specifier: ^18.2.1
+        version: 18.2.1
       yargs-parser:
         specifier: ^22.0.1
         version: 22.0.1

@@ -3,6 +3,7 @@ import { bundle } from "../../tooling/bundle.js";
 import { bundlerSafe } from "./build/bundler-safe.js";
 import { oneCore } from "./build/one-core.js";
 import { precompiled } from "./build/precompiled.js";
+import { quickWidth } from "./build/quick-width.js";
 
 const entries = {
   index: "src/index.ts",
@@ -15,8 +16,8 @@ const entries = {
 const shims = resolve("src/mcp/sdk-shims.ts");
 
 export default {
-  ...bundle(entries, { inline: ["@kit/contract", "yargs"], output: { codeSplitting: oneCore } }),
+  ...bundle(entries, { inline: ["@kit/contract"], output: { codeSplitting: oneCore } }),
   preserveEntrySignatures: "allow-extension",
-  plugins: [bundlerSafe(), precompiled()],
   resolve: { alias: { "@modelcontextprotocol/client/_shims": shims, "@modelcontextprotocol/server/_shims": shims } },
+  plugins: [quickWidth(), bundlerSafe(), precompiled()],
 };

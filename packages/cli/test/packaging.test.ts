@@ -56,6 +56,7 @@ test.each([
   const stdout = (...args) => execFileSync(process.execPath, [outfile, ...args], { cwd, encoding: "utf8" });
   expect(stdout("--config", "c.yaml", "--data", "{}")).toBe('{"name":"1.10","times":1,"data":{}}\n');
   expect(stdout("--name", "a", "--human")).toBe("name   a\ntimes  1\n");
+  expect(stdout("--name", "a", "--data", '{"東":1,"abc":2}', "--human")).toContain("  東   1\n  abc  2\n");
   expect(stdout("--help")).toContain("--times INT");
   expect(stdout("skill")).toContain("name: hello");
 });

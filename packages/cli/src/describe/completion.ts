@@ -62,7 +62,7 @@ export async function completions(
         )
       : "";
 
-  const { options = [], positionals = [], commands = [] } = describeLevels(levels, 0, 1);
+  const { options = [], positionals = [], commands = [] } = describeLevels(levels, 0, true);
   const flags = [...options, ...describeBuiltinFlags(levels)];
   const waiting = flags.find((option) => !isBare(option) && [option.switch, option.short].includes(split.at(-1) ?? ""));
   if (waiting) return format(choicesOf(waiting), current, shell);

@@ -100,6 +100,9 @@ test("an input schema is closed, always has properties, and keeps references wor
 
 test("help gives usage, ranges, defaults, variables and examples", async () => {
   const { stdout } = await call(app, ["solve", "--wrong", "-h"]);
+  expect((await call(app, ["--help"])).stdout).toMatch(
+    /^Usage: app \[options\] <command>\n\nAn app\n\nCommands:\n {2}solve +Solve it \(or go\)\n/,
+  );
   expect(stdout).toMatch(/^Usage: app solve \[options\] <mesh>\n/);
   expect(stdout).toMatch(/-s, --steps INT +Steps \(at least 1 and at most 32767; default 10; or \$STEPS\)/);
   for (const text of ["one of euler, rk4", "needs --yes", "at most one of --steps, --scheme", "app solve $0.dat"])

@@ -56,13 +56,13 @@ export function describeCommand(command: Command, name = ""): CommandDescription
 }
 
 /**
- * Describes the last of `levels`, with `depth` levels of the commands beneath it. It has the options of the levels from
- * `from` on: by default its own and its groups', but not the program's.
+ * Describes the last of `levels` and the commands beneath it, which are only named if it is `brief`. It has the options
+ * of the levels from `from` on: by default its own and its groups', but not the program's.
  */
 export function describeLevels(
   levels: readonly Level[],
   from = Math.min(1, levels.length - 1),
-  depth = Infinity,
+  brief = false,
 ): CommandDescription {
   const { name, command } = levels.at(-1) as Level;
   const above = signatureOf(levels.slice(0, from));
@@ -72,10 +72,12 @@ export function describeLevels(
     const members = keys.map((key) => signature.slots.get(key) as Slot).filter(({ option }) => !option.hidden);
     return { switches: members.map(({ label }) => label), required };
   });
-  const commands = typeof command.commands === "object" && depth > 0 ? command.commands : {};
+  const commands = typeof command.commands === "object" ? command.commands : {};
   checkNames(commands, name ? `Command ${name}` : "The program");
   const beneath = Object.entries(commands).flatMap(([word, child]) => {
-    const described = describeLevels([...levels, { name: word, command: child }], levels.length, depth - 1);
+    const described = brief
+      ? { name: word, description: child.summary, aliases: child.aliases?.slice() }
+      : describeLevels([...levels, { name: word, command: child }], levels.length);
     return child.hidden ? [] : described;
   });
   const runs = command.run ?? command.load;

@@ -15,7 +15,7 @@ export async function helpText(
   builtins: BuiltinSummaries,
   columns?: number,
 ) {
-  const described = describeLevels(levels, 0, 1);
+  const described = describeLevels(levels, 0, true);
   const { options = [], positionals = [], commands = [], examples = [] } = described;
   const words = [program.name, ...levels.map(({ name }) => name)].filter(Boolean).join(" ");
   const intro = [
@@ -52,8 +52,10 @@ export async function helpText(
     else page.option(`kit-${name}`, { describe: summary, group: "Built-in commands:" });
   }
 
-  // Free text is kept from yargs, which would read `$0` in it as the program's name.
+  // yargs would read `$0` in a text as the program's name, so it is given a stand-in for the dollar sign.
+  page.usage(intro.filter(Boolean).join("\n\n").replaceAll("$0", "\uE0000"));
+  const lists = (await page.getHelp()).replaceAll("\uE000", "$");
   const samples = examples.length > 0 && `Examples:\n${examples.map((line) => `  ${line}`).join("\n")}`;
-  const parts = [...intro, (await page.getHelp()).replace(/^\n+/, ""), exclusions(described).join("\n"), samples];
+  const parts = [lists, exclusions(described).join("\n"), samples];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }

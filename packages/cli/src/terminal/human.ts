@@ -74,13 +74,9 @@ function cell(value: Json): string {
 }
 
 function columnWidth(cells: string[]): number {
-  return cells.reduce((widest, text) => Math.max(widest, Math.min(widthOf(text), maxColumn)), 0);
+  return cells.reduce((widest, text) => Math.max(widest, Math.min(stringWidth(text), maxColumn)), 0);
 }
 
 function padding(text: string, width: number): string {
-  return " ".repeat(Math.max(0, width - widthOf(text)));
-}
-
-function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+  return " ".repeat(Math.max(0, width - stringWidth(text)));
 }
