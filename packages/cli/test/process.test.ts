@@ -81,6 +81,11 @@ describe.concurrent("a real process", () => {
     });
   });
 
+  test("runs in a directory that has been deleted", () => {
+    const gone = folder();
+    expect(shell(`cd ${gone}; rmdir ${gone}; "$1" "$2" greet --name a`).stdout).toBe('{"greeting":"Hello, a!"}\n');
+  });
+
   test("adds to a file that stderr leads to, and does not replace it", () => {
     const file = `${folder()}/log`;
     shell(`{ echo before >&2; "$1" "$2" greet --name a --manifest /dev/stderr; } 2>>${file}`);

@@ -46,6 +46,9 @@ export const errorCodes = {
   TOOL_ERROR: ["application", "internal", "A tool reported a failure"],
   INTERNAL: ["application", "internal", "An unexpected failure"],
   INTERRUPTED: ["interrupted", "internal", "Stopped by a signal"],
+  DEPRECATED: ["usage", "validation", "Warning: an option is deprecated"],
+  UNKNOWN_FIELD: ["usage", "validation", "Warning: --fields names no field"],
+  NOT_SAVED: ["usage", "validation", "Warning: a binary result was not saved"],
 
   SKILL_NOT_FOUND: ["environment", "not_found", "No skill is there", "flow"],
   INVALID_FLOW: ["definition", "validation", "The skill is written wrongly", "flow"],

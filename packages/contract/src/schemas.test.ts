@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { createGenerator } from "ts-json-schema-generator";
 import { expect, test } from "vitest";
+import { errorCodes, exitCodes } from "./index.js";
 
 // The types are the source. `pnpm schemas` rewrites the files from them.
 const documents = {
@@ -42,4 +44,15 @@ test.each(Object.entries(documents))("schemas/%s.json is valid and matches the t
   const text = `${JSON.stringify(schema, toDraft2020, 2)}\n`;
   expect(new Ajv2020({ allowUnionTypes: true }).compile(JSON.parse(text))(undefined)).toBe(false);
   await expect(text).toMatchFileSnapshot(`../schemas/${file}.json`);
+});
+
+test("docs/contract.md ends with the table of codes", async () => {
+  const file = "../../../docs/contract.md";
+  const page = readFileSync(new URL(file, import.meta.url), "utf8");
+  const rows = Object.entries(errorCodes).map(([code, [name, category, meaning, scope]]) => {
+    const status = exitCodes[name] ?? `${exitCodes.SIGINT}, ${exitCodes.SIGTERM}`;
+    return `| \`${code}\` | ${status} | \`${category}\` | ${meaning}${scope ? ` (${scope})` : ""} |\n`;
+  });
+  const head = "| Code | Exit | Category | Meaning |\n|---|---|---|---|\n";
+  await expect(page.slice(0, page.indexOf(head)) + head + rows.join("")).toMatchFileSnapshot(file);
 });

@@ -22,7 +22,7 @@ export interface InvokeOptions extends Omit<Caller, "onWait"> {
   cwd?: string | undefined;
   /** Gives options their `env` values, and becomes `ctx.env`. Empty by default. */
   env?: Env | undefined;
-  /** A configuration file's defaults, from `readConfig`. */
+  /** A configuration file's defaults. Built-in commands pass on the one that `--config` named. */
   config?: Config | undefined;
   /** Refused unless the command declares `dryRun`. */
   dryRun?: boolean | undefined;

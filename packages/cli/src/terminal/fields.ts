@@ -39,7 +39,7 @@ export class FieldFilter {
       if (!field.neighbours) return [];
       const known = field.neighbours.map((neighbour) => prefix + neighbour);
       const help = didYouMean(prefix + name, known, known.length > 0 ? `It has ${known.slice(0, 30).join(", ")}.` : "");
-      const about = { class: "usage", category: "validation", argument: "--fields", ...help } as const;
+      const about = { argument: "--fields", ...help };
       return new KitError("UNKNOWN_FIELD", `The result has no field ${prefix}${name}`, about);
     });
   }

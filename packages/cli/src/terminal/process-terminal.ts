@@ -33,7 +33,12 @@ export class ProcessTerminal implements Terminal {
   }
 
   get cwd(): string {
-    return process.cwd();
+    try {
+      return process.cwd();
+    } catch {
+      // The directory has been deleted. Only a relative path needs it, and will be reported as missing.
+      return this.env.PWD ?? "/";
+    }
   }
 
   get stdin(): AsyncIterable<Uint8Array> {

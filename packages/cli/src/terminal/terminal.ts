@@ -9,7 +9,7 @@ export interface Terminal {
   readonly ask: Context["ask"];
   /** The width of stderr if it is a screen, on which a line can be redrawn. */
   readonly columns: number | undefined;
-  /** Writes to the real stdout. It resolves when the text is taken, and rejects with `PIPE_CLOSED` if nobody reads. */
+  /** Writes to the real stdout. It resolves when the text is taken, and rejects with `pipeClosed` if nobody reads. */
   write(text: string): Promise<void>;
   /** Writes to stderr, starting on a line of its own. Nothing follows the `last` text. */
   writeError(text: string, last?: boolean): void;
@@ -20,7 +20,7 @@ export interface Terminal {
 }
 
 /** The code of the error that ends a program, quietly, when its reader has gone. */
-export const pipeClosed = "PIPE_CLOSED";
+export const pipeClosed = "KIT_READER_GONE";
 
 /** How long a handler may take to unwind after a signal, in seconds: `KIT_SIGNAL_GRACE`, or 10. */
 export function signalGrace(env: Env): number {
