@@ -1,19 +1,29 @@
-import { atLeast, atMost, bareNode, type Contender, measure, type Row, time } from "../harness/index.js";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { atLeast, atMost, bareNode, type Contender, measure, type Row, scratch, time } from "../harness/index.js";
 import { demo, type Framework } from "./cli/programs.js";
 
 const call = ["greet", "--name", "Ada", "--times", "2", "--loud"];
 
 /** Start, parse three options and print JSON, with 1 command declared and with 1,000. */
 export default async function* startUp(): AsyncIterable<Row> {
+  // Node's module loader, which every contender needs, starts only for an ES module.
+  const emptyScript = join(scratch(), "empty.cjs");
+  writeFileSync(emptyScript, "");
   for (const size of [1, 1000]) {
     const contender = (framework: Framework, ...extra: string[]): Contender => ({
       command: [...demo(framework, size), ...call, ...extra],
       expect: /^\{\s*"name": ?"Ada",\s*"times": ?2,\s*"loud": ?true\s*\}\s*$/,
     });
-    const { bare, kit, ...peers } = await measure(
+    const { bare, script, kit, uncached, ...peers } = await measure(
       {
         bare: bareNode,
+        script: { command: [process.execPath, emptyScript] },
         kit: contender("kit"),
+        uncached: {
+          ...contender("kit"),
+          command: [...demo("kit", size), ...call].toSpliced(1, 0, "--conditions=module"),
+        },
         Stricli: contender("Stricli"),
         Commander: contender("Commander"),
         incur: contender("incur", "--json"),
@@ -29,6 +39,12 @@ export default async function* startUp(): AsyncIterable<Row> {
         .map(([name, peer]) => `${name} ${time(above(peer))}`)
         .join(", "),
       target: atMost(above(kit) / above(peers.Stricli), 0.5, "× Stricli's"),
+    };
+    yield { work: `${commands}: the same with no code cache, as when bundled`, ours: time(above(uncached)) };
+    yield {
+      work: `${commands}: above an empty CommonJS file (${time(script.ms)})`,
+      ours: time(kit.ms - script.ms),
+      peers: `Stricli ${time(peers.Stricli.ms - script.ms)}`,
     };
     yield {
       work: `${commands}: whole process`,

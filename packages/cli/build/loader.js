@@ -1,5 +1,5 @@
 // Compiling the core takes longer than running it, so this runs it from V8's code cache. As with Python's .pyc files,
-// the cache lies beside the code, is made by the first plain call, and is done without where it cannot be written.
+// the cache lies beside the code, is made by the first call that succeeds, and is done without where it cannot be written.
 const fs = process.getBuiltinModule("node:fs");
 const { Script } = process.getBuiltinModule("node:vm");
 
@@ -8,19 +8,44 @@ const cacheFile = `${import.meta.dirname}/BUILD_HASH-${process.versions.v8}-${pr
 const cachedData = fs.existsSync(cacheFile) ? readCache() : undefined;
 const script = new Script(fs.readFileSync(filename, "utf8"), { filename, cachedData });
 
-let isPlainCall = true;
-const core = script.runInThisContext()((chunk) => {
-  isPlainCall = false;
-  return import(chunk);
-});
+const core = script.runInThisContext()((chunk) => import(chunk));
 
 // V8 refuses a cache that was made under other flags.
 if (!cachedData && process.execArgv.length === 0 && !process.env.NODE_OPTIONS) {
   const { main } = core;
   core.main = (...args) => {
-    process.once("exit", (status) => status === 0 && isPlainCall && writeCache());
+    if (isWritable()) {
+      void rehearse();
+      process.once("exit", (status) => status === 0 && writeCache());
+    }
     return main(...args);
   };
+}
+
+/** The cache holds only functions that have run, so a typical call is made in memory, whatever the real one is. */
+function rehearse() {
+  const { command, opt, program, run } = core;
+  const input = {
+    aB: opt.string({ required: true }),
+    c: opt.integer({ default: 1, min: 1 }),
+    d: opt.flag(),
+    e: opt.number(),
+  };
+  const commands = { f: command({ summary: "", input, run: (given) => given }) };
+  return run(
+    program({ name: "g", version: "", summary: "", commands }),
+    ["f", "--a-b", "x", "--c", "2", "--d", "--e=1"],
+    { env: {} },
+  );
+}
+
+function isWritable() {
+  try {
+    fs.accessSync(import.meta.dirname, fs.constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function readCache() {
@@ -45,6 +70,6 @@ function writeCache() {
       fs.rmSync(draft, { force: true });
     }
   } catch {
-    // A read-only installation starts a little slower, nothing more.
+    // The next start is a little slower, nothing more.
   }
 }

@@ -28,7 +28,7 @@ test("a plain call loads none of Node's slow modules", () => {
   expect(added.filter((name) => /stream|net$|tty|crypto|abort|worker|child/.test(name))).toEqual([]);
 });
 
-test("the code cache is made by a plain call, and a program works with a cache that is wrong or missing", () => {
+test("the code cache is made by the first call that succeeds, and a program works with a cache that is wrong or missing", () => {
   const cwd = folder({ "hello.mjs": readFileSync(hello) });
   const copy = `${cwd}/node_modules/@kit/cli`;
   cpSync(here("../package.json"), `${copy}/package.json`);
@@ -36,7 +36,7 @@ test("the code cache is made by a plain call, and a program works with a cache t
   const caches = () => readdirSync(`${copy}/dist/node`).filter((name) => name.includes(".cache"));
   const greet = () =>
     expect(node(["hello.mjs", "--name", "a"], { cwd, env: {} }).stdout).toBe('{"name":"a","times":1}\n');
-  node(["hello.mjs", "--version"], { cwd, env: {} });
+  node(["hello.mjs", "--wrong"], { cwd, env: {} });
   expect(caches()).toEqual([]);
   greet();
   expect(caches()).toHaveLength(1);
