@@ -15,6 +15,12 @@ export function echo(input, more = {}) {
   return program({ name: "echo", version: "1.0.0", summary: "Echo", input, run: (given) => given, ...more });
 }
 
+/** A one-command program with this handler and no options. */
+export const doing = (run, more = {}) => echo({}, { run, ...more });
+
+/** A one-command program with this result. */
+export const giving = (value, more = {}) => doing(() => value, more);
+
 /** A program of these commands. */
 export function group(commands, more = {}) {
   return program({ name: "app", version: "1.0.0", summary: "An app", commands, ...more });

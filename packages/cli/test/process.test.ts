@@ -109,6 +109,10 @@ describe.concurrent("signals", () => {
     });
   });
 
+  test("a signal is not lost on a handler that never waits", async () => {
+    expect(await start([sample, "busy"]).ended).toMatchObject({ status: 130, stdout: "" });
+  });
+
   test("a handler's own interruption keeps its hint and details", async () => {
     const { child, saw, ended } = start([sample, "wait", "--own"]);
     await saw("ready");

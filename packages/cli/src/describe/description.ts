@@ -89,7 +89,7 @@ export function describeLevels(
     effect: runs && (command.effect ?? "write"),
     delegates: command.delegate && true,
     dry_run: command.dryRun || undefined,
-    stream: (command.stream ?? command.run?.constructor.name === "AsyncGeneratorFunction") || undefined,
+    stream: (command.stream ?? command.run?.constructor.name.endsWith("GeneratorFunction")) || undefined,
     options: slots.filter(({ option }) => !option.positional).map(describeOption),
     positionals: slots.filter(({ option }) => option.positional).map(describeOption),
     exclusive_sets: sets,

@@ -11,7 +11,9 @@ import type { StopSignal } from "./stop.js";
 /** Takes one record of a stream. The next is not asked for until a promise that it returns has settled. */
 export type RecordSink = (record: unknown) => void | Promise<void>;
 
-/** How long a stream may keep the event loop from signals and timers, in milliseconds. */
+type Stream = AsyncIterable<unknown> | Generator;
+
+/** How long a handler may keep the event loop from signals and timers, in milliseconds. */
 const timeSlice = 20;
 
 const loaded = new WeakMap<Command, Handler<never>>();
@@ -27,9 +29,12 @@ export async function runHandler(call: Call, caller: Caller, stop: StopSignal, o
     for (const warning of deprecations(call)) caller.warn?.(warning);
     if (stop.reason) throw stop.reason;
     const ctx = new CallContext(call, caller, stop);
+    const startedAt = Date.now();
     let result = handler ? handler(call.input as never, ctx) : alternate?.run(ctx);
     if (isStream(result) || typeof Object(result).then === "function") caller.onWait?.();
     result = await result;
+    // A signal or a timeout may have come while the handler held the thread. The second turn is a whole one.
+    if (Date.now() - startedAt > timeSlice) await nextTurn().then(nextTurn);
     if (isStream(result)) {
       const records: unknown[] = [];
       await drain(result, call, stop, onRecord ?? ((record) => void records.push(record)));
@@ -43,11 +48,16 @@ export async function runHandler(call: Call, caller: Caller, stop: StopSignal, o
 }
 
 /** Whether a handler's result is a stream of records. */
-export function isStream(result: unknown): result is AsyncIterable<unknown> {
-  return typeof result === "object" && result !== null && Symbol.asyncIterator in result;
+function isStream(result: unknown): result is Stream {
+  if (typeof result !== "object" || result === null) return false;
+  return Symbol.asyncIterator in result || Reflect.get(result, Symbol.toStringTag) === "Generator";
 }
 
-async function drain(stream: AsyncIterable<unknown>, call: Call, stop: StopSignal, onRecord: RecordSink) {
+function nextTurn(): Promise<void> {
+  return new Promise((resolve) => setImmediate(resolve));
+}
+
+async function drain(stream: Stream, call: Call, stop: StopSignal, onRecord: RecordSink) {
   let due = Date.now() + timeSlice;
   for await (const record of stream) {
     if (stop.reason) return;
@@ -55,7 +65,7 @@ async function drain(stream: AsyncIterable<unknown>, call: Call, stop: StopSigna
     if (pending) await pending;
     if (Date.now() < due) continue;
     // A generator that never waits would otherwise shut out Ctrl-C and the timeout.
-    await new Promise((resolve) => setImmediate(resolve));
+    await nextTurn();
     if (stop.reason) return;
     due = Date.now() + timeSlice;
   }

@@ -106,14 +106,9 @@ export class Execution {
     const { call, flags } = this;
     const saving = flags.output !== undefined;
     if (isPlainText(whole) && !saving) return whole.text;
-    let result = whole;
-    if (saving && !this.#artifact && (whole instanceof Uint8Array || isPlainText(whole))) {
-      const isBytes = whole instanceof Uint8Array;
-      this.#artifact = isBytes
-        ? { data: whole, type: "application/octet-stream" }
-        : { data: Buffer.from(whole.text), type: "text/plain" };
-      result = undefined;
-    }
+    const itself = saving && !this.#artifact ? asArtifact(whole) : undefined;
+    this.#artifact ??= itself;
+    let result = itself ? undefined : whole;
     if (this.#records) {
       for (const record of Array.isArray(result) ? result : result === undefined ? [] : [result])
         await this.#send(record);
@@ -150,4 +145,12 @@ export class Execution {
     if (path === undefined) return;
     await (await import("./files.js")).writeAtomically(path, `${toJson(manifestOf(this.call, status), 2)}\n`);
   }
+}
+
+/** A result that is a file's content already: text, bytes, or a stream of bytes. */
+function asArtifact(result: unknown): Artifact | undefined {
+  if (isPlainText(result)) return { data: Buffer.from(result.text), type: "text/plain" };
+  const pieces: unknown[] = Array.isArray(result) ? result : [result];
+  if (pieces.length === 0 || !pieces.every((piece) => piece instanceof Uint8Array)) return undefined;
+  return { data: Buffer.concat(pieces), type: "application/octet-stream" };
 }

@@ -86,6 +86,13 @@ const commands = {
       for (;;);
     },
   }),
+  busy: command({
+    summary: "Get a signal while computing",
+    run() {
+      process.kill(process.pid, "SIGINT");
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+    },
+  }),
   linger: command({ summary: "Leave a timer running", run: () => void setInterval(() => {}, 1000) }),
   text: command({ summary: "Print text", run: () => plainText("a -> b\n") }),
   wipe: command({ summary: "Delete everything", effect: "destructive", run: () => ({ wiped: true }) }),

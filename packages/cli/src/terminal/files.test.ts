@@ -1,0 +1,131 @@
+import { createHash } from "node:crypto";
+import { lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { Readable } from "node:stream";
+import { describe, expect, test } from "vitest";
+import { call, doing, echo, expectValid, folder, giving } from "../../test/fixtures.js";
+import { opt, plainText } from "../index.js";
+
+describe("-o", () => {
+  const drawing = (after) =>
+    doing(
+      (_, ctx) => {
+        ctx.artifact(Buffer.from("pixels"), "image/png");
+        return after();
+      },
+      { dryRun: true },
+    );
+
+  test("saves the artifact, through a link too, and refers to it", async () => {
+    const cwd = folder({ "real.png": "old" });
+    symlinkSync("real.png", `${cwd}/a.png`);
+    const { json } = await call(
+      drawing(() => ({ ok: 1 })),
+      ["-o", "a.png"],
+      { cwd },
+    );
+    const sha256 = createHash("sha256").update("pixels").digest("hex");
+    expect(json).toEqual({
+      result: { ok: 1 },
+      artifact: { type: "image/png", path: `${cwd}/a.png`, bytes: 6, sha256 },
+    });
+    await expectValid("artifact-reference", json.artifact);
+    expect([readFileSync(`${cwd}/real.png`, "utf8"), lstatSync(`${cwd}/a.png`).isSymbolicLink()]).toEqual([
+      "pixels",
+      true,
+    ]);
+  });
+
+  test("leaves the old file after a failure or a dry run", async () => {
+    const cwd = folder({ "a.png": "old" });
+    await call(
+      drawing(() => Promise.reject(new Error("No"))),
+      ["-o", "a.png"],
+      { cwd },
+    );
+    await call(
+      drawing(() => Number.NaN),
+      ["-o", "a.png"],
+      { cwd },
+    );
+    await call(
+      drawing(() => 1),
+      ["-o", "a.png", "--dry-run"],
+      { cwd },
+    );
+    expect([readdirSync(cwd), readFileSync(`${cwd}/a.png`, "utf8")]).toEqual([["a.png"], "old"]);
+  });
+
+  test.each([
+    [Buffer.from("raw"), "raw"],
+    [Readable.from([Buffer.from("r"), Buffer.from("aw")]), "raw"],
+    [plainText("text"), "text"],
+    [{ a: 1 }, '{"a":1}\n'],
+  ])("saves the result %o when there is no artifact", async (value, saved) => {
+    const cwd = folder();
+    await call(giving(value), ["-o", "out"], { cwd });
+    expect(readFileSync(`${cwd}/out`, "utf8")).toBe(saved);
+  });
+
+  test("is missed with a warning", async () => {
+    await expectValid(
+      "warning-envelope",
+      JSON.parse(
+        (
+          await call(
+            drawing(() => 1),
+            [],
+          )
+        ).stderr,
+      ),
+    );
+  });
+});
+
+test("the manifest has every value as text with its source, and the same bytes for the same inputs", async () => {
+  const app = echo({
+    steps: opt.integer(),
+    cfl: opt.number({ env: "CFL" }),
+    mesh: opt.path({ default: "mesh.dat" }),
+    token: opt.string({ sensitive: true, short: "t" }),
+    header: opt.map(opt.string(), { sensitive: true }),
+    trick: opt.flag({ hidden: true }),
+  });
+  const written = async (name) => {
+    const cwd = folder();
+    await call(app, ["--steps", "010", "-ts3cret", "--manifest", name, "--header=Auth=abc", "--trick"], {
+      cwd,
+      env: { CFL: "0.250" },
+    });
+    return readFileSync(`${cwd}/${name}`, "utf8");
+  };
+  const text = await written("a.json");
+  expect(await written("b.json")).toBe(text);
+  await expectValid("run-manifest", JSON.parse(text));
+  expect(JSON.parse(text)).toEqual({
+    schema_version: 1,
+    program: { name: "echo", version: "1.0.0" },
+    arguments: ["--steps", "010", "-t***", "--header=Auth=***", "--trick"],
+    status: 0,
+    values: [
+      { command: "", name: "--steps", value: "010", source: "command line" },
+      { command: "", name: "--cfl", value: "0.250", source: "environment", variable: "CFL" },
+      { command: "", name: "--mesh", value: "mesh.dat", source: "default" },
+      { command: "", name: "--token", value: "***", source: "command line" },
+      { command: "", name: "--header", value: '["Auth=***"]', source: "command line" },
+    ],
+  });
+});
+
+test("the manifest records a failure and a dry run, and no arguments with a sensitive positional", async () => {
+  const cwd = folder();
+  const app = echo(
+    { key: opt.string({ positional: true, sensitive: true }) },
+    { dryRun: true, run: () => Promise.reject(new Error()) },
+  );
+  await call(app, ["k", "--dry-run", "--manifest", "m.json"], { cwd });
+  expect(JSON.parse(readFileSync(`${cwd}/m.json`, "utf8"))).toMatchObject({
+    arguments: null,
+    status: 1,
+    dry_run: true,
+  });
+});
