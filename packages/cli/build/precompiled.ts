@@ -24,6 +24,8 @@ export function precompiled(): Plugin {
             `The core must stand alone, with no import.meta and no static import (${file.imports.join(", ")})`,
           );
         }
+        // publint takes a file for CommonJS unless its `export` starts a line or follows a semicolon.
+        file.code = `${body}\n${file.code.slice(body.length)}`;
         const names = list.split(",").map((item) => item.split(" as "));
         const fields = names.map(([local, name = local]) => `${name}:${local}`);
         const core = `(function(loadChunk){"use strict";${body.replace(/\bimport\(/g, "loadChunk(")};return{${fields}}})`;
