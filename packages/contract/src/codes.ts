@@ -63,7 +63,7 @@ export const errorCodes = {
   OUTCOME_UNKNOWN: ["application", "internal", "A step was cut off and may have had its effect", "flow"],
   NEEDS_INPUT: ["waiting", "validation", "The run waits for an answer", "flow"],
   NO_OPEN_ASK: ["usage", "validation", "No open ask takes this answer", "flow"],
-  INVALID_ANSWER: ["usage", "validation", "An answer breaks its ask's schema", "flow"],
+  INVALID_ANSWER: ["environment", "validation", "An answer breaks its ask's schema", "flow"],
   REJECTED: ["application", "permission", "An approval was refused", "flow"],
   FALLBACK: ["application", "validation", "An agent should carry on by SKILL.md", "flow"],
   FLOW_FAILED: ["application", "internal", "The flow ended in a failing state", "flow"],

@@ -21,9 +21,9 @@ export function isRecord(value: unknown): boolean {
 
 /**
  * Reads JSON without rounding: a large integer becomes a `bigint`, and a number past a double's range is refused.
- * Throws `INVALID_JSON`, or `INPUT_TOO_LARGE` past `maxJsonDepth`. `source` names the text in those errors.
+ * Throws `INVALID_JSON`, or `INPUT_TOO_LARGE` past `maxDepth`. `source` names the text in those errors.
  */
-export function parseJson(text: string, source = "The text"): Json {
+export function parseJson(text: string, source = "The text", maxDepth = maxJsonDepth): Json {
   const body = text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
   let value: Json;
   try {
@@ -33,18 +33,18 @@ export function parseJson(text: string, source = "The text"): Json {
     const reason = (cause as Error).message.replace(/, (\.\.\.)?".*$|^".*$/s, "") || "Unexpected text";
     throw new KitError("INVALID_JSON", `${source} is not valid JSON: ${reason}`);
   }
-  return hasHugeNumber(value, 0, source) ? withExactIntegers(body, source) : value;
+  return hasHugeNumber(value, 0, { source, maxDepth }) ? withExactIntegers(body, source) : value;
 }
 
-function hasHugeNumber(value: Json | undefined, depth: number, source: string): boolean {
+function hasHugeNumber(value: Json | undefined, depth: number, text: { source: string; maxDepth: number }): boolean {
   if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER;
   if (typeof value !== "object" || value === null) return false;
-  if (depth >= maxJsonDepth) {
-    throw new KitError("INPUT_TOO_LARGE", `${source} is nested more than ${maxJsonDepth} levels deep`);
+  if (depth >= text.maxDepth) {
+    throw new KitError("INPUT_TOO_LARGE", `${text.source} is nested more than ${text.maxDepth} levels deep`);
   }
   let found = false;
-  if (Array.isArray(value)) for (const item of value) found = hasHugeNumber(item, depth + 1, source) || found;
-  else for (const key in value) found = hasHugeNumber(value[key], depth + 1, source) || found;
+  if (Array.isArray(value)) for (const item of value) found = hasHugeNumber(item, depth + 1, text) || found;
+  else for (const key in value) found = hasHugeNumber(value[key], depth + 1, text) || found;
   return found;
 }
 

@@ -1,1 +1,10 @@
-export {};
+export type { Ask, RunResult, RunStatus, TraceEvent } from "@kit/contract";
+export type { StepContext } from "./effects/callees/module.js";
+export type { Model, ModelAnswer, ModelCall, ModelRequest } from "./effects/model/types.js";
+export { type CheckOptions, checkSkill } from "./local/check.js";
+export type { RunOptions } from "./local/prepare.js";
+export { type ResumeOptions, resumeRun } from "./local/resume.js";
+export { runSkill } from "./local/run.js";
+export { listRuns, type RunState, type RunSummary, readRun } from "./local/runs.js";
+export type { Diagnostic } from "./plan/diagnostics.js";
+export { type LoadOptions, loadSkill, type Skill } from "./plan/load.js";

@@ -50,6 +50,8 @@ export interface Ask {
   question: string;
   /** What the answer must be. */
   schema: JsonSchema;
+  /** In an ask for a skill's inputs: the fields that it lacks. */
+  missing_fields?: string[];
   /** With `--model caller`: the llm step's instructions. */
   prompt?: string;
   /** What the question is about: an llm step's or an ask step's input. */
@@ -72,6 +74,8 @@ export interface RunResult {
   tool_call_count: number;
   model_call_count: number;
   elapsed_seconds: number;
+  /** With `--work-dir`: the copy of the skill, to which the paths are relative. */
+  work_dir?: string;
   /** The state in the last status file that was read. */
   state?: string;
   tokens?: { prompt: number; completion: number; total: number };

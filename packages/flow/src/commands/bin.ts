@@ -1,0 +1,4 @@
+import { main } from "@kit/cli";
+import { flowscript } from "./program.js";
+
+void main(flowscript);

@@ -1,0 +1,77 @@
+import type { Context } from "@kit/cli";
+import {
+  type Ask,
+  isRecord,
+  type Json,
+  KitError,
+  parseJson,
+  type RunResult,
+  type TraceEvent,
+  toJson,
+} from "@kit/contract";
+import type { Following, Sitting } from "./follow.js";
+
+type Reply = { answers: Record<string, Json> } | { request: string; ask: string };
+
+/** Runs for a person: each step is shown as it goes, and at a terminal an ask is answered in place. */
+export async function converse(sitting: Sitting, given: Following, ctx: Context): Promise<RunResult> {
+  const following = { ...given, onEvent: showProgress(ctx) };
+  let result = await sitting.begin(following);
+  for (let [ask] = result.asks ?? []; ask && ctx.ask && result.status === "needs_input"; [ask] = result.asks ?? []) {
+    const line = await ctx.ask(promptFor(ask));
+    if (line === undefined) break;
+    try {
+      if (line.trim() !== "")
+        result = await sitting.answer({
+          ...following,
+          onWarning: undefined,
+          runId: result.run_id,
+          ...replyOf(ask, line),
+        });
+    } catch (thrown) {
+      if (!(thrown instanceof KitError) || !["INVALID_ANSWER", "INVALID_JSON"].includes(thrown.code)) throw thrown;
+      ctx.warn(thrown.code, thrown.message);
+    }
+  }
+  return result;
+}
+
+function promptFor(ask: Ask): string {
+  const { question, prompt, input } = ask;
+  const shown = input === undefined ? "" : typeof input === "string" ? input : toJson(input, 2);
+  return [prompt?.trim(), shown, `${question} [${formOf(ask)}] `].filter(Boolean).join("\n");
+}
+
+function formOf(ask: Ask): string {
+  const { type, enum: choices, properties } = ask.schema;
+  if (type === "boolean") return "y/n";
+  if (Array.isArray(choices)) return choices.map(String).join("/");
+  if (ask.missing_fields) return "in words, or as a JSON object";
+  return isRecord(properties) ? `a JSON object with ${Object.keys(properties).join(", ")}` : String(type ?? "JSON");
+}
+
+function replyOf(ask: Ask, line: string): Reply {
+  const { id, schema } = ask;
+  const word = line.trim();
+  if (ask.missing_fields && !word.startsWith("{")) return { request: line, ask: id };
+  if (schema.type === "boolean" && /^(y|yes|是|n|no|否)$/i.test(word))
+    return { answers: { [id]: /^(y|是)/i.test(word) } };
+  if (Array.isArray(schema.enum) && schema.enum.includes(word)) return { answers: { [id]: word } };
+  return { answers: { [id]: schema.type === "string" ? line : parseJson(word, "The answer") } };
+}
+
+/** A line for each step of the flow's own list, and a count of the steps inside it. Past a screenful, only the count. */
+function showProgress({ log, progress }: Context): (event: TraceEvent) => void {
+  let [lines, done, began] = [0, 0, 0];
+  return ({ event, visit = "", payload, timestamp }) => {
+    const isOwn = !visit.includes("/");
+    if ((event === "node_started" && isOwn) || event === "run_resumed") began = timestamp;
+    if (event === "node_completed") done++;
+    if (event === "node_failed" && lines++ < 200) log.warn(`${visit} failed: ${Object(payload.error).message}`);
+    else if (event === "node_completed" && isOwn && lines++ < 50)
+      log.info(`${visit} done in ${(timestamp - began).toFixed(2)} s`);
+    else if (event === "node_started") progress(done, undefined, `done, now ${visit}`);
+    else if (event === "progress" && typeof payload.done === "number")
+      progress(payload.done, Number(payload.total) || undefined, visit);
+  };
+}

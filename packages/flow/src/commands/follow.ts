@@ -1,0 +1,92 @@
+import type { Context } from "@kit/cli";
+import { KitError, type RunResult, type TraceEvent } from "@kit/contract";
+import type { SessionOptions } from "../local/prepare.js";
+import type { ResumeOptions } from "../local/resume.js";
+import { asWarning, type Diagnostic } from "../plan/diagnostics.js";
+
+/** What a command gives a run so as to follow it. */
+export type Following = Pick<SessionOptions, "cwd" | "env" | "signal" | "onEvent" | "onWarning">;
+
+/** One process's share of a run: how it begins, and how it goes on with answers given at the terminal. */
+export interface Sitting {
+  /** The skill's directory, to which the paths in an error's details are relative. */
+  skill: string;
+  /** What else a command line needs in order to find the run, such as `--work-dir DIR`. */
+  flags?: Record<string, string | undefined>;
+  begin(following: Following): Promise<RunResult>;
+  answer(options: Following & Pick<ResumeOptions, "runId" | "answers" | "request" | "ask">): Promise<RunResult>;
+}
+
+/** Sends a skill's warning to stderr. */
+export function warnOf(ctx: Context): (warning: Diagnostic) => void {
+  return (warning) => {
+    const { code, message, hint, details } = asWarning(warning);
+    ctx.warn(code, message, { hint, details });
+  };
+}
+
+/** Runs in the way that the output mode asks for. A run that does not succeed is thrown as its error. */
+export async function follow(sitting: Sitting, ctx: Context): Promise<RunResult | AsyncIterable<unknown>> {
+  const { cwd, env, signal } = ctx;
+  const following: Following = { cwd, env, signal, onWarning: warnOf(ctx) };
+  if (ctx.mode === "stream") return streamed(sitting, following);
+  if (ctx.mode === "json") return succeeded(await sitting.begin(following), sitting);
+  const { converse } = await import("./converse.js");
+  return succeeded(await converse(sitting, following, ctx), sitting);
+}
+
+function succeeded(result: RunResult, { skill, flags }: Sitting): RunResult {
+  const { failure, work_dir } = result;
+  if (!failure) return result;
+  const place = Object.entries({ "--skill": skill, ...flags }).flatMap(([flag, value]) =>
+    value === undefined ? [] : `${flag} ${quoted(value)}`,
+  );
+  const hint = failure.hint.replace("--skill DIR", () => place.join(" "));
+  throw KitError.fromBody({ ...failure, hint, details: { ...failure.details, skill: work_dir ?? skill } });
+}
+
+function quoted(word: string): string {
+  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** The trace's events as they happen, then the result. A slow reader holds the run back. */
+async function* streamed(sitting: Sitting, following: Following): AsyncGenerator<unknown> {
+  const queue: TraceEvent[] = [];
+  let [onEvent, onDrain] = [(): void => {}, (): void => {}];
+  let drained: Promise<void> | undefined;
+  let over = false;
+  const running = sitting.begin({
+    ...following,
+    onEvent(event) {
+      queue.push(event);
+      onEvent();
+      if (queue.length < 1000) return undefined;
+      drained ??= new Promise((resolve) => {
+        onDrain = resolve;
+      });
+      return drained;
+    },
+  });
+  const ended = running.then(end, end);
+  function end(): void {
+    over = true;
+    onEvent();
+  }
+  try {
+    while (!over || queue.length > 0) {
+      if (queue.length === 0) {
+        await new Promise<void>((resolve) => {
+          onEvent = resolve;
+        });
+      }
+      yield* queue.splice(0);
+      drained = undefined;
+      onDrain();
+    }
+    yield { event: "result", ...succeeded(await running, sitting) };
+  } finally {
+    // When the reader has gone, the signal has aborted, and the run still has its files to write.
+    onDrain();
+    await ended;
+  }
+}

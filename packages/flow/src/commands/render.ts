@@ -1,0 +1,22 @@
+import { type RunResult, toJson } from "@kit/contract";
+import type { Diagnostic } from "../plan/diagnostics.js";
+
+/** A run that succeeded, for a person. */
+export function renderRun(value: unknown): string {
+  const { run_id, elapsed_seconds, primary_artifact, output, trace, work_dir } = value as RunResult;
+  return [
+    `Run ${run_id} succeeded in ${elapsed_seconds} s.`,
+    work_dir && `Directory: ${work_dir}`,
+    primary_artifact && `Artifact: ${primary_artifact}`,
+    `Trace: ${trace}`,
+    output !== undefined && `Output: ${typeof output === "string" ? output : toJson(output, 2)}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** A skill with no errors, for a person. Its warnings have gone to stderr. */
+export function renderCheck(value: unknown): string {
+  const { length } = (value as { issues: Diagnostic[] }).issues;
+  return length === 0 ? "No faults." : `No errors, and ${length} warning${length === 1 ? "" : "s"}.`;
+}

@@ -1,0 +1,18 @@
+import type { HandlerOf } from "@kit/cli";
+import { runSkill } from "../local/run.js";
+import { follow, type Sitting } from "./follow.js";
+import { readJsonFile } from "./json-file.js";
+import type { run as declaration } from "./running.js";
+
+/** Runs `flowscript run`. */
+export const run: HandlerOf<typeof declaration> = async ({ skill, inputJson, ...options }, ctx) => {
+  const input = inputJson === undefined ? options.input : await readJsonFile(inputJson, "--input-json", ctx);
+  const sitting: Sitting = {
+    skill,
+    flags: { "--work-dir": options.workDir },
+    begin: (following) => runSkill(skill, { ...options, ...following, input }),
+    answer: async (answer) =>
+      (await import("../local/resume.js")).resumeRun(skill, { workDir: options.workDir, ...answer }),
+  };
+  return follow(sitting, ctx);
+};

@@ -1,0 +1,87 @@
+import { join, posix } from "node:path";
+import { type Json, type JsonObject, KitError } from "@kit/contract";
+import type { Binding } from "../machine/events.js";
+import { asText } from "../machine/values.js";
+import { readJson, readText, recordFile, recordJson } from "./files.js";
+import type { Job } from "./world.js";
+
+type Artifact = Binding & { kind: "artifact" };
+
+/** How one kind of step takes an artifact, and whether it is shown secrets. */
+interface Reading {
+  artifact(artifact: Artifact): Json;
+  secret(name: string): string;
+}
+
+function resolve(binding: Binding, reading: Reading): Json {
+  switch (binding.kind) {
+    case "value":
+      return binding.value;
+    case "artifact":
+      return reading.artifact(binding);
+    case "secret":
+      return reading.secret(binding.name);
+    case "text":
+      return binding.parts.map((part) => resolveText(part, reading)).join("");
+    case "list":
+      return binding.items.map((item) => resolve(item, reading));
+    case "object":
+      return Object.fromEntries(binding.fields.map(([name, field]) => [name, resolve(field, reading)]));
+  }
+}
+
+function resolveText(binding: Binding, reading: Reading): string {
+  return (binding.kind === "value" ? binding.text : undefined) ?? asText(resolve(binding, reading));
+}
+
+/** A secret's value, read now. `shown` gives the mask instead, for the record. */
+function secretsOf({ world, step }: Job, shown: boolean): Reading["secret"] {
+  return (name) => {
+    const value = world.setting.env[name];
+    if (value !== undefined) return shown ? "***" : value;
+    throw new KitError("MISSING_VARIABLE", `Step ${step.id} reads the variable ${name}, which is not set`, {
+      hint: `Set ${name}, then resume the run.`,
+      argument: name,
+    });
+  };
+}
+
+/** A script's arguments: an artifact is its path, relative to the script's own skill. */
+export function scriptArguments(job: Job, { shown }: { shown: boolean }): string[] {
+  const artifact = ({ path }: Artifact): string => (job.flow === "." ? path : posix.relative(job.flow, path));
+  return job.task.args.map((arg) => resolveText(arg, { artifact, secret: secretsOf(job, shown) }));
+}
+
+/** A call's or sub-skill's input: an artifact is its JSON value, or its absolute path if it is not JSON. */
+export function callInput(job: Job, { shown }: { shown: boolean }): JsonObject {
+  const artifact = ({ path, json, value, absent }: Artifact): Json =>
+    value !== undefined ? value : absent ? null : json ? readJson(job, path) : join(job.world.setting.root, path);
+  return resolve(
+    { kind: "object", fields: job.task.inputs },
+    { artifact, secret: secretsOf(job, shown) },
+  ) as JsonObject;
+}
+
+/** What a model is told: a single input bare, several by name, and an artifact by its whole content. */
+export function modelInput(job: Job): Json {
+  const artifact = ({ path, json, value, absent }: Artifact): Json => {
+    if (absent) return null;
+    if (!json) recordFile(job, path);
+    const content = value !== undefined ? value : json ? readJson(job, path) : readText(job, path);
+    if (json) recordJson(job, path, content);
+    return content;
+  };
+  const [only] = job.step.inputs.length === 1 ? job.task.inputs : [];
+  return resolve(only?.[1] ?? { kind: "object", fields: job.task.inputs }, { artifact, secret: secretsOf(job, false) });
+}
+
+/** Whether any of these bindings holds a secret. */
+export function hasSecret(binding: Binding): boolean {
+  return binding.kind === "secret" || partsOf(binding).some(hasSecret);
+}
+
+/** The bindings directly inside one. */
+export function partsOf(binding: Binding): Binding[] {
+  if (binding.kind === "object") return binding.fields.map(([, field]) => field);
+  return binding.kind === "text" ? binding.parts : binding.kind === "list" ? binding.items : [];
+}

@@ -1,0 +1,72 @@
+import { posix } from "node:path";
+import { KitError } from "@kit/contract";
+import { type Diagnostic, reportTo } from "../../plan/diagnostics.js";
+import { constant, referencesIn } from "../../plan/expression-parts.js";
+import type { CallStep } from "../../plan/types.js";
+import type { World } from "../world.js";
+import type { Callee } from "./callees.js";
+
+/**
+ * Opens what each call step calls, and checks the step against it. No step runs. One that cannot be reached now gets
+ * a warning, since an earlier step may start it, or `on_error` may deal with it.
+ */
+export async function checkCallees(world: World, signal: AbortSignal): Promise<Diagnostic[]> {
+  const diagnostics: Diagnostic[] = [];
+  const calls = Object.values(world.setting.plan.lists).flatMap(({ flow, steps }) =>
+    steps.flatMap((step) => (step.type === "call" && isWhole(step) ? { flow, step } : [])),
+  );
+  const checks = calls.map(async ({ flow, step }) => {
+    const report = reportTo(diagnostics, posix.join(flow, "FLOWSCRIPT.md"));
+    const callee = await world.callees.open(step, flow, signal).catch((thrown) => {
+      const { code, message, hint } = KitError.from(thrown);
+      signal.throwIfAborted();
+      if (code === "INVALID_FLOW") report.error("bad-callee", step.at, message, hint || "Correct the step.");
+      else
+        report.warn(
+          "unreachable-callee",
+          step.at,
+          `Step ${step.id} was not checked: ${message}`,
+          hint || "The step fails if this is still so when it runs.",
+        );
+    });
+    if (!callee) return;
+    watchSensitive(world, step, callee);
+    if (callee.effect === "destructive" && !step.yes) {
+      report.error(
+        "needs-yes",
+        step.at,
+        `Step ${step.id} calls ${callee.name}, which is destructive`,
+        "Give the step yes: true, after an ask with approval: true.",
+      );
+    } else if (callee.effect === "destructive" && !step.approved) {
+      report.warn(
+        "no-approval",
+        step.at,
+        `No approval comes before step ${step.id}, which is destructive`,
+        "Put an ask with approval: true before it.",
+      );
+    }
+    if (!callee.schema) return;
+    const { checkArguments } = await import("../../plan/check-arguments.js");
+    checkArguments(step, callee.name, callee.schema, await world.validator(callee.schema), report);
+  });
+  await Promise.all(checks);
+  return diagnostics;
+}
+
+/** Follows each sensitive input back to its source, so that it is masked there too, before the call is reached. */
+function watchSensitive({ secrets }: World, step: CallStep, { sensitive }: Callee): void {
+  for (const { value } of step.inputs.filter(({ name }) => sensitive.includes(name))) {
+    const references = referencesIn(value);
+    if (references.length === 0) secrets.addInput(constant(value));
+    for (const reference of references) {
+      if (reference.source === "input") secrets.watch("input", reference.fields);
+      if (reference.source === "output") secrets.watch(`${reference.step}.${reference.name}`, reference.fields);
+    }
+  }
+}
+
+/** A step whose target did not compile has been reported already. */
+function isWhole({ target }: CallStep): boolean {
+  return !Object.values(target).includes("");
+}

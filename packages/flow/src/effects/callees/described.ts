@@ -1,0 +1,15 @@
+import { inputSchema } from "@kit/cli/describe";
+import type { CommandDescription } from "@kit/contract";
+import type { Callee } from "./callees.js";
+
+/** What a flow needs to know of a kit command, from its description. */
+export function traitsOf(
+  description: Omit<CommandDescription, "name" | "description">,
+): Pick<Callee, "effect" | "schema" | "sensitive"> {
+  const inputs = [...(description.options ?? []), ...(description.positionals ?? [])];
+  return {
+    effect: description.effect,
+    schema: inputSchema(description),
+    sensitive: inputs.filter(({ sensitive }) => sensitive).map(({ key }) => key),
+  };
+}

@@ -1,0 +1,156 @@
+import { spawn } from "node:child_process";
+import { KitError } from "@kit/contract";
+import type { Env } from "./world.js";
+
+/** A process to run. */
+export interface Launch {
+  argv: [string, ...string[]];
+  cwd: string;
+  env: Env;
+  stdin?: string;
+  timeoutSeconds: number | undefined;
+  /** How much of the end of each stream to keep. */
+  keepBytes: { stdout: number; stderr: number };
+  signal: AbortSignal;
+  onSpawn: ((pid: number) => void) | undefined;
+}
+
+/** How a process ended. */
+export interface Ending {
+  /** Null if a signal ended it. */
+  code: number | null;
+  signal: string | null;
+  timedOut: boolean;
+  stdout: Tail;
+  stderr: Tail;
+}
+
+/** How long a process has between SIGTERM and SIGKILL, in milliseconds. */
+const grace = 800;
+
+/** How long to wait for a pipe that something else holds open after the process has exited, in milliseconds. */
+const drain = 150;
+
+const running = new Set<number>();
+
+/** Each child leads its own group, so nothing else would end it if this process exits first. */
+function killRunning(): void {
+  for (const pid of running) killGroup(pid, "SIGKILL");
+}
+
+/** Signals a process and all that it started. */
+export function killGroup(pid: number, signal: NodeJS.Signals): void {
+  try {
+    if (process.platform === "win32")
+      spawn("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" }).on("error", () => {});
+    else process.kill(-pid, signal);
+  } catch {
+    // It has already gone.
+  }
+}
+
+/** Runs a process with no shell, in bounded memory. A timeout or an abort ends its whole group. */
+export async function runChild({
+  argv: [file, ...args],
+  cwd,
+  env,
+  stdin,
+  timeoutSeconds,
+  keepBytes,
+  signal,
+  onSpawn,
+}: Launch): Promise<Ending> {
+  signal.throwIfAborted();
+  const child = await started(file, () =>
+    spawn(file, args, { cwd, env, detached: process.platform !== "win32", windowsHide: true }),
+  );
+  const pid = child.pid as number;
+  if (running.add(pid).size === 1) process.on("exit", killRunning);
+  const ending: Ending = {
+    code: null,
+    signal: null,
+    timedOut: false,
+    stdout: new Tail(keepBytes.stdout),
+    stderr: new Tail(keepBytes.stderr),
+  };
+  child.stdout.on("data", (piece: Buffer) => ending.stdout.add(piece));
+  child.stderr.on("data", (piece: Buffer) => ending.stderr.add(piece));
+  child.stdin.on("error", () => {}).end(stdin);
+
+  const timers: NodeJS.Timeout[] = [];
+  const end = (): void => {
+    killGroup(pid, "SIGTERM");
+    timers.push(setTimeout(killGroup, grace, pid, "SIGKILL"));
+  };
+  if (timeoutSeconds !== undefined) {
+    const expire = (): void => {
+      ending.timedOut = true;
+      end();
+    };
+    timers.push(setTimeout(expire, timeoutSeconds * 1000));
+  }
+  signal.addEventListener("abort", end);
+  if (signal.aborted) end();
+  onSpawn?.(pid);
+
+  await new Promise<void>((resolve) => {
+    child.on("close", resolve).on("exit", (code, killedBy) => {
+      Object.assign(ending, { code, signal: killedBy });
+      for (const timer of timers.splice(0)) clearTimeout(timer);
+      if (ending.timedOut || signal.aborted) killGroup(pid, "SIGKILL");
+      // After the timer, one more turn of the loop reads what is already in the pipes.
+      timers.push(setTimeout(() => setImmediate(resolve), drain));
+    });
+  });
+  for (const timer of timers) clearTimeout(timer);
+  signal.removeEventListener("abort", end);
+  for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+  running.delete(pid);
+  if (running.size === 0) process.off("exit", killRunning);
+  return ending;
+}
+
+/** Spawning fails at once for some causes and by an event for others. */
+async function started<Child extends ReturnType<typeof spawn>>(file: string, launch: () => Child): Promise<Child> {
+  try {
+    const child = launch();
+    return child.pid === undefined ? await new Promise((_, reject) => child.on("error", reject)) : child;
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException;
+    if (code === "ENOENT")
+      throw new KitError("PROGRAM_NOT_FOUND", `The program ${file} was not found`, {
+        hint: "Install it, then resume the run.",
+      });
+    const [why, hint] =
+      code === "E2BIG"
+        ? ["its arguments are too long", "Give the value's output a path, and the script gets that."]
+        : code === "ERR_INVALID_ARG_VALUE"
+          ? ["an argument holds a NUL character", "Pass such text in a file."]
+          : [code, ""];
+    throw new KitError("SCRIPT_FAILED", `${file} cannot be started: ${why}`, { hint, cause });
+  }
+}
+
+/** The end of a stream. */
+export class Tail {
+  /** Whether anything was dropped. */
+  cut = false;
+  private readonly pieces: Buffer[] = [];
+  private bytes = 0;
+
+  constructor(private readonly keep: number) {}
+
+  add(piece: Buffer): void {
+    this.pieces.push(piece);
+    this.bytes += piece.length;
+    while (this.bytes - (this.pieces[0] as Buffer).length >= this.keep) {
+      this.bytes -= (this.pieces.shift() as Buffer).length;
+      this.cut = true;
+    }
+  }
+
+  /** What was kept. Its first character may be broken if the stream was cut. */
+  text(): string {
+    return Buffer.concat(this.pieces).toString();
+  }
+}

@@ -1,0 +1,100 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { type Json, toJson } from "@kit/contract";
+import { sha256 } from "../plan/confine.js";
+import type { Secrets } from "./secrets.js";
+
+/** The most bytes of a file or value that the agent context holds whole. */
+export const embedBytes = 64_000;
+
+const previewCharacters = 2000;
+
+/** What stands in the agent context for something too large to hold. */
+export interface Summary {
+  bytes: number;
+  sha256: string;
+  preview?: string;
+  truncated: true;
+  /** Of a CSV file: its rows below the header. */
+  row_count?: number;
+}
+
+/** A value, or its summary if it is too large. `text` is the value as JSON. */
+export function excerptOfValue(value: Json, secrets: Secrets, text = toJson(value)): Json | Summary {
+  if (text.length * 3 <= embedBytes || Buffer.byteLength(text) <= embedBytes) return value;
+  return {
+    bytes: Buffer.byteLength(text),
+    sha256: sha256(text),
+    preview: previewOf(text.slice(0, embedBytes), secrets),
+    truncated: true,
+  };
+}
+
+/** A file's text, or its summary if it is too large or is not text. */
+export function excerptOfFile(file: string, secrets: Secrets): { bytes: number; content: string } | Summary {
+  const whole = statSync(file).size <= embedBytes ? readFileSync(file) : undefined;
+  return whole && isUtf8(whole)
+    ? { bytes: whole.length, content: new TextDecoder().decode(whole) }
+    : summariseFile(file, secrets);
+}
+
+/** Reads a file of any size once, in pieces. */
+export function summariseFile(file: string, secrets: Secrets): Summary {
+  const hash = createHash("sha256");
+  const rows = /\.csv$/i.test(file) ? new RowCounter() : undefined;
+  let [bytes, head] = [0, ""];
+  for (const piece of piecesOf(file)) {
+    if (bytes === 0) head = new TextDecoder().decode(piece.subarray(0, embedBytes));
+    bytes += piece.length;
+    hash.update(piece);
+    rows?.add(piece);
+  }
+  const preview = head.includes("\0") ? undefined : previewOf(head, secrets);
+  return {
+    bytes,
+    sha256: hash.digest("hex"),
+    preview,
+    truncated: true,
+    row_count: rows && Math.max(0, rows.total - 1),
+  };
+}
+
+/** A file's bytes in pieces. Each piece is overwritten by the next. */
+export function* piecesOf(file: string): Generator<Buffer> {
+  const descriptor = openSync(file, "r");
+  try {
+    const buffer = Buffer.allocUnsafe(256 * 1024);
+    for (let size = readSync(descriptor, buffer); size > 0; size = readSync(descriptor, buffer))
+      yield buffer.subarray(0, size);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Masks before it cuts, or half a secret would show. */
+function previewOf(text: string, secrets: Secrets): string {
+  return secrets
+    .text(text)
+    .slice(0, previewCharacters)
+    .replace(/[\ud800-\udbff]$/, "");
+}
+
+/** Counts the rows that are not empty. A line break inside quotes ends none. */
+class RowCounter {
+  total = 0;
+  private quoted = false;
+  private inRow = false;
+
+  add(piece: Buffer): void {
+    for (let at = 0; at < piece.length; at++) {
+      const byte = piece[at];
+      if (byte === 0x22) this.quoted = !this.quoted;
+      if (!this.quoted && (byte === 0x0a || byte === 0x0d)) this.inRow = false;
+      else if (!this.inRow) {
+        this.inRow = true;
+        this.total++;
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Json, KitError, parseJson } from "@kit/contract";
+import { confine } from "../plan/confine.js";
+import { embedBytes, excerptOfFile, summariseFile } from "./excerpt.js";
+import { type Job, recordTool, type World } from "./world.js";
+
+/** The largest artifact that is read whole, as JSON or for a model. */
+const readableBytes = 256 * 1024 * 1024;
+
+/** A path of the skill as an absolute one, once it is known to stay inside after links are followed. */
+export function inside(root: string, path: string): string {
+  const real = confine(root, path);
+  if (real !== undefined) return join(root, real);
+  throw new KitError("UNSAFE_PATH", `${path} leads out of the skill`, {
+    hint: "Replace the link with a real file or directory.",
+    details: { path },
+  });
+}
+
+/** A file system's error as ours. Any other error is left as it is. */
+export function fileError(thrown: unknown): KitError {
+  const { code, syscall, message, path } = Object(thrown) as NodeJS.ErrnoException;
+  if (thrown instanceof KitError || !syscall) return KitError.from(thrown);
+  const about = { cause: thrown, details: { path } };
+  if (code === "ENOSPC" || code === "EDQUOT" || code === "EFBIG") {
+    return new KitError("DISK_FULL", `There is no room to write: ${message}`, {
+      ...about,
+      hint: "Make room, then resume the run.",
+    });
+  }
+  const readOnly = code === "EROFS" || code === "EACCES" || code === "EPERM";
+  const hint = readOnly ? "A skill that cannot be written to runs from a copy with --work-dir DIR." : "";
+  return new KitError(code === "ENOENT" ? "FILE_NOT_FOUND" : "FILE_ERROR", message, { ...about, hint });
+}
+
+/** Writes a file so that a reader finds the old one or the new, never a part. */
+export function writeWhole(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(`${file}.part`, text);
+  renameSync(`${file}.part`, file);
+}
+
+type Reader = Pick<Job, "report"> & { world: World };
+
+/** A file's whole text. */
+export function readText({ world }: Pick<Reader, "world">, path: string): string {
+  const file = inside(world.setting.root, path);
+  if (statSync(file).size > readableBytes) {
+    throw new KitError("LIMIT_REACHED", `${path} is larger than ${readableBytes} bytes`, {
+      hint: "Give it to a script, which gets its path.",
+      details: { path },
+    });
+  }
+  return new TextDecoder().decode(readFileSync(file));
+}
+
+/** Records a `read_file` call, and gives the excerpt that it holds. */
+export function recordFile(job: Reader, path: string): ReturnType<typeof excerptOfFile> {
+  const excerpt = excerptOfFile(inside(job.world.setting.root, path), job.world.secrets);
+  recordTool(job, "read_file", { path, max_bytes: embedBytes }, { status: "success", path, ...excerpt });
+  return excerpt;
+}
+
+/** Records a `read_json` call that gave this value. */
+export function recordJson(job: Reader, path: string, value: Json): void {
+  const file = join(job.world.setting.root, path);
+  const excerpt = statSync(file).size <= embedBytes ? { value } : summariseFile(file, job.world.secrets);
+  recordTool(job, "read_json", { path }, { status: "success", path, ...excerpt });
+}
+
+/** A JSON file's value. A file that does not hold JSON is a failure that names it. */
+export function readJson(job: Pick<Reader, "world">, path: string): Json {
+  const text = readText(job, path);
+  try {
+    return parseJson(text, path);
+  } catch (thrown) {
+    throw new KitError("INVALID_OUTPUT", KitError.from(thrown).message, { details: { path } });
+  }
+}

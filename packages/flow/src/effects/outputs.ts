@@ -1,0 +1,175 @@
+import { appendFileSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync, unlinkSync } from "node:fs";
+import { dirname, join, posix, relative } from "node:path";
+import { describeFaults } from "@kit/cli/json-schema";
+import { isRecord, type Json, KitError, toJson } from "@kit/contract";
+import type { Binding, Completion } from "../machine/events.js";
+import type { Output, Status } from "../machine/state.js";
+import { isGoodState, isKnownState } from "../machine/visit.js";
+import { isProtected } from "../plan/protected.js";
+import type { OutputPlan } from "../plan/types.js";
+import { partsOf } from "./bindings.js";
+import { excerptOfValue } from "./excerpt.js";
+import { inside, readJson, recordJson, writeWhole } from "./files.js";
+import { type Job, recordTool, type Setting } from "./world.js";
+
+/** Lists what runs have written outside runs/, which is how such a file is told from one of the skill's own. */
+const ledger = "runs/.outputs";
+
+/** The absolute path of an output, once it is known that writing it harms nothing. */
+export function writable({ root, plan }: Setting, path: string): string {
+  const file = inside(root, path);
+  const real = relative(root, file).replaceAll("\\", "/");
+  const inRuns = Object.keys(plan.flows).some((flow) => real.startsWith(posix.join(flow, "runs/")));
+  const isTheSkills =
+    !inRuns && lstatSync(file, { throwIfNoEntry: false })?.isFile() && !madeByRuns(root).includes(real);
+  if (isProtected(plan, real) || isTheSkills) {
+    throw new KitError("UNSAFE_PATH", `The output ${path} would overwrite a file of the skill`, {
+      class: "definition",
+      hint: "Write under runs/{run_id}/.",
+      details: { path },
+    });
+  }
+  return file;
+}
+
+function madeByRuns(root: string): string[] {
+  return existsSync(join(root, ledger)) ? readFileSync(join(root, ledger), "utf8").split("\n") : [];
+}
+
+/** When each output that is also an input was last changed. Such a file cannot be cleared, and may be stale. */
+export type Spared = Map<string, bigint | undefined>;
+
+/** Makes room for a task's outputs and removes old ones, so that what is found afterwards is this attempt's. */
+export function clearOutputs({ world: { setting }, task, flow }: Job): Spared {
+  const spared: Spared = new Map();
+  const paths = Object.values(task.paths);
+  if (paths.length === 0) return spared;
+  const read = new Set([...task.inputs.map(([, binding]) => binding), ...task.args].flatMap(artifactsIn));
+  if (flow !== ".") ignoreRuns(inside(setting.root, posix.join(flow, "runs")));
+  for (const path of paths) {
+    const file = writable(setting, path);
+    mkdirSync(dirname(file), { recursive: true });
+    if (!path.startsWith(posix.join(flow, "runs/")) && !madeByRuns(setting.root).includes(path))
+      appendFileSync(join(setting.root, ledger), `${path}\n`);
+    if (read.has(path)) spared.set(path, changedAt(file));
+    else if (lstatSync(join(setting.root, path), { throwIfNoEntry: false })?.isDirectory() === false)
+      unlinkSync(join(setting.root, path));
+  }
+  return spared;
+}
+
+/** Makes a runs/ directory that Git passes over. */
+export function ignoreRuns(runs: string): void {
+  mkdirSync(runs, { recursive: true });
+  if (!existsSync(join(runs, ".gitignore"))) appendFileSync(join(runs, ".gitignore"), "*\n");
+}
+
+function artifactsIn(binding: Binding): string[] {
+  if (binding.kind === "artifact") return binding.destination ? [] : [binding.path];
+  return partsOf(binding).flatMap(artifactsIn);
+}
+
+function changedAt(file: string): bigint | undefined {
+  return statSync(file, { bigint: true, throwIfNoEntry: false })?.mtimeNs;
+}
+
+/** Throws unless a value meets its output's schema. */
+export async function checkOutput(
+  { world, task, step }: Job,
+  { name, schema }: OutputPlan,
+  value: Json,
+): Promise<void> {
+  const faults = schema ? (await world.validator(schema.schema))(value) : [];
+  if (faults.length === 0) return;
+  const path = task.paths[name];
+  const message = `${path ?? `The ${name} of step ${step.id}`} breaks its schema: ${describeFaults(faults)}`;
+  throw new KitError("INVALID_OUTPUT", message, { details: { path, issues: faults.slice(0, 100) } });
+}
+
+/** Keeps a value that the runtime itself holds: in its file if the output declares one, and otherwise in the journal. */
+export function saveValue(job: Job, output: OutputPlan, value: Json): Output {
+  const { setting, secrets } = job.world;
+  const path = job.task.paths[output.name];
+  if (path === undefined) return { value };
+  const stored = secrets.conceal(value);
+  const text = `${toJson(stored.value, 2)}\n`;
+  const bytes = Buffer.byteLength(text);
+  writeWhole(writable(setting, path), text);
+  recordTool(
+    job,
+    "write_json",
+    { path, value: excerptOfValue(value, secrets, text) },
+    { status: "success", path, bytes },
+  );
+  job.report("runtime", "artifact_written", { name: output.name, path, bytes });
+  // The file has lost its secrets, so later steps must get the value from the journal.
+  return { path, json: true, value: output.keep || stored.marks ? value : undefined };
+}
+
+/**
+ * Gathers the files that a script or call wrote. The status comes first, since a state other than `valid` or
+ * `success` needs no other output. `known` holds outputs that the task already has.
+ */
+export async function collectOutputs(
+  job: Job,
+  spared: Spared,
+  known: Record<string, Output> = {},
+): Promise<Completion> {
+  const { outputs: declared, status: source } = job.step;
+  const outputs = { ...known };
+  const reporter = declared.find(({ name }) => name === source?.output);
+  if (reporter)
+    outputs[reporter.name] ??= await collect(job, reporter, {
+      demanded: reporter.required || source?.declared === true,
+      spared,
+    });
+  const status = reporter && statusIn(outputs[reporter.name] as Output, source?.declared === true, job);
+  const isGood = !status || isGoodState(status.state);
+  for (const output of declared) {
+    outputs[output.name] ??= await collect(job, output, { demanded: isGood && output.required, lenient: !isGood });
+  }
+  return { outputs, status };
+}
+
+async function collect(
+  job: Job,
+  output: OutputPlan,
+  rules: { demanded: boolean; lenient?: boolean; spared?: Spared },
+): Promise<Output> {
+  const { name, json, keep, schema } = output;
+  const path = job.task.paths[name] as string;
+  const file = inside(job.world.setting.root, path);
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats || (rules.spared?.has(path) && rules.spared.get(path) === changedAt(file))) {
+    if (!rules.demanded) return { path, json, absent: true };
+    throw new KitError("MISSING_OUTPUT", `Step ${job.step.id} did not write ${path}`, { details: { path } });
+  }
+  job.report("runtime", "artifact_written", { name, path, bytes: stats.size });
+  if (!keep && !schema) return { path, json };
+  try {
+    const value = readJson(job, path);
+    job.world.secrets.see(`${job.step.id}.${name}`, value);
+    if (keep) recordJson(job, path, value);
+    await checkOutput(job, output, value);
+    return { path, json, value: keep ? value : undefined };
+  } catch (thrown) {
+    if (rules.lenient) return { path, json, absent: true };
+    throw thrown;
+  }
+}
+
+function statusIn({ value, path }: Output, declared: boolean, { step }: Job): Status | undefined {
+  const { state, message, missing_fields: missing } = isRecord(value) ? value : {};
+  if (typeof state === "string" && (declared || isKnownState(state))) {
+    return {
+      state,
+      message: typeof message === "string" ? message : undefined,
+      missing_fields: Array.isArray(missing) ? missing.filter((field) => typeof field === "string") : undefined,
+    };
+  }
+  if (!declared) return undefined;
+  throw new KitError("INVALID_OUTPUT", `${path ?? `The result of step ${step.id}`} has no state`, {
+    hint: 'A status is an object such as {"state": "success"}.',
+    details: { path },
+  });
+}

@@ -1,0 +1,90 @@
+import { join } from "node:path";
+import { describeFaults } from "@kit/cli/json-schema";
+import { type ErrorBody, KitError, parseJson, toJson } from "@kit/contract";
+import type { Completion, Task, TaskResult } from "../machine/events.js";
+import { expected, findStep, listOf } from "../machine/lookup.js";
+import type { FlowStep } from "../plan/types.js";
+import { callInput } from "./bindings.js";
+import { runCall } from "./call.js";
+import { verdicts } from "./callees/callees.js";
+import { fileError } from "./files.js";
+import { inputCheck } from "./inputs.js";
+import { runLlm } from "./llm.js";
+import { checkOutput, clearOutputs, saveValue } from "./outputs.js";
+import type { Job, TaskChannel, World } from "./world.js";
+
+/**
+ * Performs one task, and gives the event that ends it. A step's failure is such an event. It throws only when the
+ * whole run must stop and the task has no outcome: the signal has aborted, or the disk is full.
+ */
+export async function perform(task: Task, world: World, { signal, report }: TaskChannel): Promise<TaskResult> {
+  const { plan } = world.setting;
+  const { visit } = task;
+  const step = expected(findStep(plan, task.list, task.step), task.step);
+  const job: Job = { world, task, step, flow: listOf(plan, task.list).flow, signal, report, tokens: 0 };
+  try {
+    if (step.type === "flow" && !task.given)
+      return { event: "skill_entered", visit, payload: await enterSkill(job as Job<FlowStep>) };
+    const done = await work(job);
+    if ("ask" in done) return { event: "model_deferred", visit, payload: done.ask };
+    if (job.tokens > 0) done.tokens = job.tokens;
+    return { event: "node_completed", visit, payload: done };
+  } catch (thrown) {
+    signal.throwIfAborted();
+    const error = fileError(thrown);
+    if (error.code === "DISK_FULL" && !verdicts.has(error)) throw error;
+    // Whoever wrote `retry` wants another try, unless the callee has said that none can help.
+    const final = verdicts.has(error) ? !error.retryable : error.class === "definition";
+    return {
+      event: "node_failed",
+      visit,
+      payload: { error: storable(error, step.id), final, tokens: job.tokens || undefined },
+    };
+  }
+}
+
+async function work(job: Job): Promise<Awaited<ReturnType<typeof runLlm>>> {
+  const { step } = job;
+  if (step.type === "call") return runCall({ ...job, step });
+  if (step.type === "llm") return runLlm(Object.assign(job, { step }));
+  if (step.type === "script" || step.type === "validator")
+    return (await import("./script.js")).runScript({ ...job, step });
+  return saveResult(job);
+}
+
+/** Saves the result of a step whose work the machine did: an ask, a container or a sub-skill. */
+async function saveResult(job: Job): Promise<Completion> {
+  const output = expected(
+    job.step.outputs.find(({ name }) => name === "result"),
+    "result",
+  );
+  const { value } = expected(job.task.given, "result to save");
+  clearOutputs(job);
+  await checkOutput(job, output, value);
+  return { outputs: { result: saveValue(job, output, value) } };
+}
+
+async function enterSkill(job: Job<FlowStep>): Promise<(TaskResult & { event: "skill_entered" })["payload"]> {
+  const { world, step } = job;
+  const cwd = join(world.setting.root, job.flow);
+  const admit = await inputCheck(world, expected(world.setting.plan.flows[step.flow], step.flow).input.schema);
+  const admission = admit(callInput(job, { shown: false }), cwd);
+  if (!admission.faults) return { intake: admission.intake, cwd };
+  const message = `The input of sub-skill ${step.flow} breaks its schema: ${describeFaults(admission.faults)}`;
+  throw new KitError("INVALID_INPUT", message, {
+    class: "definition",
+    details: { issues: admission.faults.slice(0, 100) },
+  });
+}
+
+/** An error as the journal will give it back. A callee's `details` may hold anything. */
+function storable(error: KitError, step: string): ErrorBody {
+  const body = error.toBody();
+  // A callee that waits or was interrupted has failed as far as this run goes: the run itself is doing neither.
+  if (body.class === "waiting" || body.class === "interrupted") body.class = "application";
+  try {
+    return { ...body, details: parseJson(toJson({ step_id: step, ...body.details })) as Record<string, unknown> };
+  } catch {
+    return { ...body, details: { step_id: step } };
+  }
+}

@@ -1,0 +1,96 @@
+import { join } from "node:path";
+import { KitError } from "@kit/contract";
+import type { Completion } from "../machine/events.js";
+import type { ScriptStep } from "../plan/types.js";
+import { scriptArguments } from "./bindings.js";
+import { type Ending, runChild, type Tail } from "./child.js";
+import { environmentOf, interpreterFor } from "./environment.js";
+import { clearOutputs, collectOutputs } from "./outputs.js";
+import type { Secrets } from "./secrets.js";
+import type { Job } from "./world.js";
+
+/** How much of the end of stdout and of stderr is recorded. */
+const tailCharacters = 16_000;
+
+/** Enough for that many characters of any width, and for a secret that straddles the cut. */
+export const tailBytes = tailCharacters * 4 + 16_384;
+
+/** Runs a script or validator step. */
+export async function runScript(job: Job<ScriptStep>): Promise<Completion> {
+  const { world, step, flow, signal, report } = job;
+  const { timeoutSeconds } = step;
+  const env = environmentOf(world.setting, flow);
+  const argv: [string, ...string[]] = [
+    ...interpreterFor(step.executable, env),
+    ...scriptArguments(job, { shown: false }),
+  ];
+  const spared = clearOutputs(job);
+  const shown = [step.executable, ...scriptArguments(job, { shown: true })];
+  report("agent", "tool_call", {
+    name: "exec",
+    arguments: { argv: shown, cwd: flow, timeout_seconds: timeoutSeconds },
+  });
+  const keepBytes = { stdout: tailBytes, stderr: tailBytes };
+  const ending = await runChild({
+    argv,
+    cwd: join(world.setting.root, flow),
+    env,
+    timeoutSeconds,
+    keepBytes,
+    signal,
+    onSpawn: world.onSpawn,
+  });
+  const result = {
+    exit_code: ending.code,
+    stdout: tailOf(ending.stdout, world.secrets),
+    stderr: tailOf(ending.stderr, world.secrets),
+  };
+  report("tool", "tool_result", { name: "exec", result });
+  // A script that catches the signal may exit well without having done its work.
+  signal.throwIfAborted();
+  if (ending.timedOut || ending.code === null || !step.acceptedExitCodes.includes(ending.code)) {
+    throw withOutput(failureOf(`The script of step ${step.id}`, ending, timeoutSeconds), result);
+  }
+  try {
+    return await collectOutputs(job, spared);
+  } catch (thrown) {
+    throw thrown instanceof KitError ? withOutput(thrown, result) : thrown;
+  }
+}
+
+/** The last characters of a stream, masked first so that no part of a secret is left at the cut. */
+export function tailOf(tail: Tail, secrets: Secrets): string {
+  const text = secrets.text(tail.text());
+  return text.length <= tailCharacters
+    ? text
+    : [...text.slice(-2 * tailCharacters - 1)].slice(-tailCharacters).join("");
+}
+
+/** Why a process counts as failed. */
+export function failureOf(
+  subject: string,
+  { timedOut, code, signal }: Ending,
+  timeoutSeconds: number | undefined,
+): KitError {
+  if (timedOut)
+    return new KitError("TIMEOUT", `${subject} did not finish in ${timeoutSeconds} s`, {
+      hint: "Raise its timeout_seconds.",
+    });
+  return new KitError(
+    "SCRIPT_FAILED",
+    code === null ? `${subject} was killed by ${signal}` : `${subject} exited with status ${code}`,
+  );
+}
+
+/** An error with what the process printed. The last line of stderr, which is where a traceback ends, joins the message. */
+export function withOutput(
+  error: KitError,
+  printed: { exit_code: number | null; stdout: string; stderr: string },
+): KitError {
+  const lines = printed.stderr.trim().split(/\r?\n/);
+  // Node ends its report with a stack and its version, so there the line that names the error is the one to show.
+  const last =
+    (lines.at(-1)?.startsWith("Node.js v") ? lines.find((line) => /^\w*Error\b/.test(line)) : lines.at(-1)) ?? "";
+  const message = last ? `${error.message}: ${[...last].slice(-500).join("")}` : error.message;
+  return KitError.fromBody({ ...error.toBody(), message, details: { ...error.details, ...printed } });
+}

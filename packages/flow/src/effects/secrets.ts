@@ -1,0 +1,150 @@
+import { isRecord, type Json, type TraceEvent } from "@kit/contract";
+import { pick } from "../machine/values.js";
+
+/** Where each `***` stands in a value: which of its strings, the offset there, and the secret's name. */
+export type Marks = NonNullable<TraceEvent["masked"]>;
+
+const mask = "***";
+
+/** A shorter value would mask ordinary text. It is still `***` wherever the flow itself puts it. */
+const shortest = 4;
+
+/** Below this, a secret may be part of an ordinary word, so it is masked only where it stands alone. */
+const distinctive = 8;
+
+/** A secret found in a field's name must be longer still: names carry the structure of every record. */
+const distinctiveName = 12;
+
+/** The values that no file of a run may hold. Masking leaves marks, so that a resumed run can put the values back. */
+export class Secrets {
+  private onInput: ((inputs: string[]) => void) | undefined;
+  private readonly inputs: string[] = [];
+  private readonly values = new Map<string, string>();
+  private readonly names = new Map<string, string>();
+  /** The fields of each source (`input`, or `STEP.OUTPUT`) that some step passes to a sensitive input. */
+  private readonly watched = new Map<string, string[][]>();
+  private pattern: RegExp | undefined;
+
+  addVariable(name: string, value: string | undefined): void {
+    this.add(`env:${name}`, value);
+  }
+
+  /** Local servers take any key, so a very short one is a placeholder such as `none`, and no secret. */
+  addKey(name: string, value: string | undefined): void {
+    if (value && value.trim().length > 5) this.add(`key:${name}`, value.trim());
+  }
+
+  /** Adds each text in the value of a sensitive input. */
+  addInput(value: Json | undefined): void {
+    if (typeof value === "object" && value !== null) for (const part of Object.values(value)) this.addInput(part);
+    if (typeof value !== "string" || value.length < shortest || this.names.has(value)) return;
+    this.add(`input:${this.inputs.push(value) - 1}`, value);
+    this.onInput?.(this.inputs);
+  }
+
+  /** Has the sensitive inputs kept, now and whenever there is a new one: no variable will bring them back on resume. */
+  keepInputsWith(keep: (inputs: string[]) => void): void {
+    this.onInput = keep;
+    if (this.inputs.length > 0) keep(this.inputs);
+  }
+
+  /** Takes back the sensitive inputs of an earlier process, each under the name that it had. */
+  restoreInputs(inputs: string[]): void {
+    for (const value of inputs) this.add(`input:${this.inputs.push(value) - 1}`, value);
+  }
+
+  /** Notes that a field of some source is bound for a sensitive input. */
+  watch(source: string, fields: string[]): void {
+    this.watched.set(source, [...(this.watched.get(source) ?? []), fields]);
+  }
+
+  /** Shown a source's value before it is written anywhere. */
+  see(source: string, value: Json | undefined): void {
+    for (const fields of this.watched.get(source) ?? []) this.addInput(pick(value, fields));
+  }
+
+  /** A text with its secrets masked. */
+  text(text: string): string {
+    return this.values.size === 0 ? text : text.replace(this.finder(), mask);
+  }
+
+  /** A value with its secrets masked. It is the same object if it holds none. */
+  conceal<T>(value: T): { value: T; marks?: Marks } {
+    if (this.values.size === 0) return { value };
+    const marks: Marks = [];
+    const masked = mapStrings(value, (text, ordinal, { isName, top }) => {
+      let shift = 0;
+      return text.replace(this.finder(), (secret, offset: number) => {
+        const name = this.names.get(secret) as string;
+        // A plan holds the skill's own words, which must not change when a variable does.
+        if ((isName && secret.length < distinctiveName) || (top === "plan" && !name.startsWith("input:")))
+          return secret;
+        marks.push([ordinal, offset - shift, name]);
+        shift += secret.length - mask.length;
+        return mask;
+      });
+    });
+    return marks.length > 0 ? { value: masked as T, marks } : { value };
+  }
+
+  /** Whether the secret of that name is known. */
+  has(name: string): boolean {
+    return this.values.has(name);
+  }
+
+  /** Undoes `conceal`. A secret that is no longer known stays masked. */
+  reveal<T>(value: T, marks: Marks): T {
+    const byString = new Map<number, Marks>();
+    for (const mark of marks) byString.get(mark[0])?.push(mark) ?? byString.set(mark[0], [mark]);
+    return mapStrings(value, (text, ordinal) => {
+      let [revealed, from] = ["", 0];
+      for (const [, offset, name] of byString.get(ordinal) ?? []) {
+        revealed += text.slice(from, offset) + (this.values.get(name) ?? mask);
+        from = offset + mask.length;
+      }
+      return revealed + text.slice(from);
+    }) as T;
+  }
+
+  private add(name: string, value: string | undefined): void {
+    if (value === undefined || value.length < shortest) return;
+    // A script that prints JSON escapes some characters.
+    for (const [key, text] of [
+      [`${name}:json`, JSON.stringify(value).slice(1, -1)],
+      [name, value],
+    ] as const) {
+      this.values.set(key, text);
+      this.names.set(text, key);
+    }
+    this.pattern = undefined;
+  }
+
+  private finder(): RegExp {
+    this.pattern ??= new RegExp(
+      [...this.names.keys()]
+        .sort((a, b) => b.length - a.length)
+        .map((secret) => [secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), secret.length] as const)
+        .map(([text, length]) => (length < distinctive ? `(?<![A-Za-z0-9])${text}(?![A-Za-z0-9])` : text))
+        .join("|"),
+      "g",
+    );
+    return this.pattern;
+  }
+}
+
+type Rewrite = (text: string, ordinal: number, place: { isName: boolean; top: string | undefined }) => string;
+
+/** Rewrites each string of a value, field names too, counting them in the order that JSON gives them. */
+function mapStrings(whole: unknown, rewrite: Rewrite): unknown {
+  let count = 0;
+  const walk = (value: unknown, top: string | undefined): unknown => {
+    if (typeof value === "string") return rewrite(value, count++, { isName: false, top });
+    if (Array.isArray(value)) return value.map((item) => walk(item, top));
+    if (!isRecord(value)) return value;
+    const fields = Object.entries(value).filter(([, item]) => item !== undefined);
+    return Object.fromEntries(
+      fields.map(([key, item]) => [rewrite(key, count++, { isName: true, top }), walk(item, top ?? key)]),
+    );
+  };
+  return walk(whole, undefined);
+}

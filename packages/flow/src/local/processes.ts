@@ -1,0 +1,43 @@
+import { readFileSync } from "node:fs";
+
+/** A process as one line: its number and, where the system tells, when it started. */
+export function identify(pid: number): string {
+  return `${pid} ${startOf(pid) ?? ""}`.trim();
+}
+
+/** Whether a line from `identify` has a start time. Without one, its number may by now be another process's. */
+export function isCertain(identity: string): boolean {
+  return identity.includes(" ");
+}
+
+/** Whether the process that `identify` named is still running. */
+export function isAlive(identity: string): boolean {
+  const pid = Number.parseInt(identity, 10);
+  if (!(pid > 0)) return false;
+  if (isCertain(identity)) return identify(pid) === identity;
+  try {
+    return process.kill(pid, 0);
+  } catch (thrown) {
+    return (thrown as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+function startOf(pid: number): string | undefined {
+  try {
+    if (process.platform === "win32") return undefined;
+    if (process.platform === "linux") {
+      const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+      const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+      return fields[0] === "Z" ? undefined : fields[19];
+    }
+    const { execFileSync } = process.getBuiltinModule("node:child_process");
+    const listed = execFileSync("/bin/ps", ["-o", "state=,lstart=", "-p", String(pid)], {
+      encoding: "utf8",
+      env: { TZ: "UTC" },
+    });
+    const [state = "Z", ...start] = listed.trim().split(/\s+/);
+    return state.startsWith("Z") ? undefined : start.join(" ");
+  } catch {
+    return undefined;
+  }
+}

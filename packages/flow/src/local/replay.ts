@@ -1,0 +1,36 @@
+import type { World } from "../effects/world.js";
+import { isMachineEvent, type Note } from "../machine/index.js";
+import { History } from "../views/history.js";
+import { type Extent, readJournal } from "./journal-file.js";
+
+/** A journal, fed to the machine again. */
+export interface Replayed {
+  history: History;
+  extent: Extent;
+  /** The notes that a killed process did not get to write. */
+  unwritten: Note[];
+  /** Whether the machine needs a sensitive input that is no longer known. */
+  lostInputs: boolean;
+}
+
+/** Reads a journal whole. Given a world, the secrets that it knows are put back; otherwise they stay masked. */
+export function replay(trace: string, world?: World): Replayed {
+  const history = new History();
+  const extent: Extent = { bytes: 0, records: 0 };
+  let [notes, written, lostInputs] = [[] as Note[], 0, false];
+  for (const record of readJournal(trace, extent)) {
+    const { masked } = record;
+    if (world && masked && (record.event === "run_started" || isMachineEvent(record))) {
+      for (const [, , name] of masked.filter((mark) => !world.secrets.has(mark[2]))) {
+        const [kind, variable = ""] = name.split(":");
+        if (kind === "env") world.secrets.addVariable(variable, world.setting.env[variable]);
+        lostInputs ||= kind === "input";
+      }
+      record.payload = world.secrets.reveal(record.payload, masked);
+    }
+    const decision = history.take(record);
+    if (decision) [notes, written] = [decision.notes, 0];
+    else if (record.actor === "flow") written++;
+  }
+  return { history, extent, unwritten: notes.slice(written), lostInputs };
+}

@@ -1,0 +1,103 @@
+import { dirname } from "node:path";
+import { KitError, type RunResult } from "@kit/contract";
+import { checkReplies, hasReplies, type Replies } from "../effects/answers.js";
+import { fileError } from "../effects/files.js";
+import { World } from "../effects/world.js";
+import { findAsk, openAsks, outcomeOf, type Resumption, type State } from "../machine/index.js";
+import { threadAt } from "../machine/lookup.js";
+import { loadSkill, type Skill } from "../plan/load.js";
+import { runtimeFiles } from "../views/result.js";
+import { type Consent, checkChanges, checkCutOff } from "./consent.js";
+import { Journal } from "./journal.js";
+import { Lock } from "./lock.js";
+import { checkSteps, type SessionOptions } from "./prepare.js";
+import { replay } from "./replay.js";
+import { carryOn, type Session } from "./run.js";
+import { findRun, workIn } from "./run-directory.js";
+import { chooseModel } from "./settings.js";
+import { keepInputs, restoreInputs } from "./vault.js";
+
+/** How to go on with a run. It keeps its model, endpoint and language unless given new ones. */
+export interface ResumeOptions extends SessionOptions, Replies, Consent {
+  runId: string;
+}
+
+/**
+ * Goes on with a run that waits, failed or was killed. No finished visit runs again. It resolves as `runSkill` does,
+ * and throws `KitError`, changing nothing, when the run cannot go on as asked.
+ */
+export async function resumeRun(skill: string | Skill, options: ResumeOptions): Promise<RunResult> {
+  const { runId, cwd = process.cwd(), env = process.env } = options;
+  let [lock, world]: [Lock?, World?] = [];
+  try {
+    const { source, root, trace } = await findRun(typeof skill === "string" ? skill : skill.directory, runId, options);
+    lock = await Lock.take(dirname(trace));
+    world = new World({ plan: { flows: {}, lists: {}, files: {} }, source, root, cwd, env });
+    restoreInputs(world, runtimeFiles(runId).directory);
+    const session = await reopen(trace, world, lock, options);
+    lock = undefined;
+    return await carryOn(session, options);
+  } catch (thrown) {
+    const error = fileError(thrown);
+    throw KitError.fromBody({ ...error.toBody(), details: { ...error.details, run_id: runId } });
+  } finally {
+    lock?.release();
+    await world?.close();
+  }
+}
+
+async function reopen(trace: string, world: World, lock: Lock, options: ResumeOptions): Promise<Session> {
+  const { history, extent, unwritten, lostInputs } = replay(trace, world);
+  const { state, opening } = history;
+  if (opening.driver)
+    throw new KitError("RUN_LOCKED", `The run belongs to ${opening.driver}`, {
+      retryable: false,
+      hint: `Resume it with --${opening.driver} ADDRESS.`,
+    });
+  const { choice, record } = chooseModel(options, world.setting.env, history.model);
+  world.adopt({ ...world.setting, ...choice, plan: state.plan });
+  const { status } = outcomeOf(state);
+  if (lostInputs && status !== "success") {
+    throw new KitError("MISSING_VARIABLE", "The run's sensitive inputs are not under this KIT_HOME", {
+      hint: "Resume it as the user, and in the place, that started it.",
+    });
+  }
+  const resumption = status === "success" ? {} : await checkResumable(state, world, options);
+  const answers = await checkReplies(state, world, options);
+
+  const journal = new Journal(trace, options.runId, history, world.secrets, extent);
+  journal.listener = options.onEvent;
+  journal.appendNotes(unwritten);
+  const session: Session = { world, journal, lock, tasks: [] };
+  const onlyWaits = state.reported && status === "needs_input" && !resumption.plan && !resumption.ask_model;
+  if (status === "success" || (onlyWaits && !hasReplies(options))) return session;
+
+  keepInputs(world, runtimeFiles(options.runId).directory);
+  session.tasks =
+    journal.append({ actor: "user", event: "run_resumed", payload: { ...resumption, model: record } })?.tasks ?? [];
+  // An answer to an approval that the changes have just made void was for the old skill.
+  for (const { visit, payload } of answers.filter((answer) => findAsk(state, answer.visit))) {
+    const decision = journal.append({
+      step: threadAt(state, visit)?.step,
+      visit,
+      actor: "user",
+      event: "ask_answered",
+      payload,
+    });
+    for (const task of decision?.tasks ?? []) session.tasks.push(task);
+  }
+  return session;
+}
+
+/** Throws unless the run may go on with the skill as it now is, and gives what changes if it does. */
+export async function checkResumable(state: State, world: World, options: ResumeOptions): Promise<Resumption> {
+  const { source, cwd, env } = world.setting;
+  const skill = await loadSkill(source, { cwd, env });
+  const plan = checkChanges(state, skill.plan, options);
+  checkCutOff(state, options);
+  world.adopt({ ...world.setting, plan: plan ?? state.plan, root: await workIn(source, options) });
+  await checkSteps(skill, world, options);
+  const askModel =
+    world.setting.model !== "caller" && openAsks(state).some(({ kind }) => kind === "model") && !hasReplies(options);
+  return { plan, language: options.language, ask_model: askModel || undefined };
+}

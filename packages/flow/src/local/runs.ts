@@ -1,0 +1,77 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { KitError, maxJsonDepth, parseJson, type RunResult, type RunStatus } from "@kit/contract";
+import { cutOff, outcomeOf } from "../machine/index.js";
+import { findSkill } from "../plan/load.js";
+import { resultOf, runtimeFiles } from "../views/result.js";
+import { readJournal } from "./journal-file.js";
+import { isOwned } from "./lock.js";
+import { replay } from "./replay.js";
+import { findRun, type RunPlace, rootOf, runIds } from "./run-directory.js";
+
+/** How a run stands now. One that was killed is `interrupted`. */
+export type RunState = Omit<RunResult, "status"> & {
+  status: RunStatus | "running";
+  /** When it began, in ISO 8601. */
+  started_at: string;
+  /** The visits that were cut off and may have had their effect. */
+  unfinished?: string[] | undefined;
+};
+
+/** One line of a list of runs. */
+export interface RunSummary {
+  run_id: string;
+  status: RunState["status"] | "unreadable";
+  started_at: string;
+  steps: number;
+  /** How many asks are open. */
+  asks: number;
+  error?: string | undefined;
+}
+
+/** One run of a skill. It changes nothing, and may be called while the run goes on. */
+export async function readRun(skill: string, options: RunPlace & { runId: string }): Promise<RunState> {
+  const { root } = await findRun(skill, options.runId, options);
+  return stateOf(root, options.runId);
+}
+
+/** A skill's runs, newest first. */
+export async function listRuns(skill: string, place: RunPlace = {}): Promise<RunSummary[]> {
+  const root = await rootOf(findSkill(skill, place.cwd), place);
+  const runs = runIds(root).map((run_id): RunSummary => {
+    try {
+      const { status, started_at, completed_steps, asks, error } = stateOf(root, run_id);
+      return {
+        run_id,
+        status,
+        started_at,
+        steps: completed_steps.length,
+        asks: asks?.length ?? 0,
+        error: status === "needs_input" ? undefined : error,
+      };
+    } catch (thrown) {
+      return { run_id, status: "unreadable", started_at: "", steps: 0, asks: 0, error: KitError.from(thrown).message };
+    }
+  });
+  return runs.sort((a, b) => (a.started_at < b.started_at ? 1 : -1));
+}
+
+function stateOf(root: string, runId: string): RunState {
+  const files = runtimeFiles(runId);
+  const [trace, result] = [join(root, files.trace), join(root, files.result)];
+  const [first] = readJournal(trace);
+  const started_at = new Date((first?.timestamp ?? 0) * 1000).toISOString();
+  const isRunning = isOwned(dirname(trace));
+  // result.json is written last, so unless it is the older file it is the journal's own summary.
+  if (!isRunning && existsSync(result) && statSync(result).mtimeMs >= statSync(trace).mtimeMs) {
+    const stored = parseJson(readFileSync(result, "utf8"), result, 2 * maxJsonDepth) as unknown as RunResult;
+    if (stored.status === "success") return { ...stored, started_at };
+  }
+  const { history } = replay(trace);
+  const outcome = outcomeOf(history.state);
+  const unfinished = isRunning || cutOff(history.state).length === 0 ? undefined : cutOff(history.state);
+  if (history.state.reported) return { ...resultOf(history, outcome), started_at, unfinished };
+  const killed = new KitError("INTERRUPTED", "The run's process was killed").toBody();
+  const soFar = resultOf(history, { status: "interrupted", asks: outcome.asks, error: isRunning ? undefined : killed });
+  return { ...soFar, status: isRunning ? "running" : "interrupted", started_at, unfinished };
+}

@@ -1,0 +1,94 @@
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { KitError } from "@kit/contract";
+import { confine } from "../plan/confine.js";
+
+/** Marks a directory as the copy of a skill, by the skill's name. Nothing else is ever copied over. */
+function markerOf(source: string): string {
+  return `.flowscript-copy-of-${basename(source)}`;
+}
+
+/** Where a skill's copy is or will be: the work directory itself, or a directory inside it if that holds anything else. */
+export function copyOf(source: string, workDir: string): string {
+  const candidates = [workDir, join(workDir, basename(source))];
+  const isCopy = (path: string): boolean => existsSync(join(path, markerOf(source)));
+  const isFree = (path: string): boolean =>
+    !existsSync(path) || (statSync(path).isDirectory() && readdirSync(path).length === 0);
+  // Looked at twice, since another run may be making the copy just now.
+  const found = candidates.find(isCopy) ?? candidates.find((path) => isFree(path) || isCopy(path));
+  if (found && statSync(workDir, { throwIfNoEntry: false })?.isDirectory() !== false)
+    return existsSync(found) ? realpathSync.native(found) : found;
+  throw new KitError("INVALID_VALUE", `A copy of the skill in ${workDir} would overwrite other files`, {
+    argument: "--work-dir",
+    hint: "Name a new or empty directory.",
+  });
+}
+
+/** Brings a skill's copy up to date, leaving its runs alone, and gives its real path. */
+export function refreshCopy(source: string, copy: string): string {
+  mkdirSync(copy, { recursive: true });
+  writeFileSync(join(copy, markerOf(source)), "");
+  const root = realpathSync.native(copy);
+  copyTree(source, root, { source, root });
+  // The copy must find the packages that the skill itself would.
+  for (let above = source; !isThere(join(root, "node_modules")) && above !== dirname(above); above = dirname(above)) {
+    if (existsSync(join(above, "node_modules")))
+      replace(join(root, "node_modules"), (draft) => symlinkSync(join(above, "node_modules"), draft, "junction"));
+  }
+  return root;
+}
+
+function copyTree(from: string, to: string, tops: { source: string; root: string }): void {
+  mkdirSync(to, { recursive: true });
+  const isSkill = existsSync(join(from, "FLOWSCRIPT.md"));
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    const [original, copy] = [join(from, entry.name), join(to, entry.name)];
+    if ([".git", "node_modules"].includes(entry.name) || (isSkill && entry.name === "runs") || original === tops.root)
+      continue;
+    if (entry.isDirectory()) copyTree(original, copy, tops);
+    else if (entry.isSymbolicLink()) {
+      const within = confine(tops.source, relative(tops.source, original));
+      const target = within === undefined ? resolve(from, readlinkSync(original)) : join(tops.root, within);
+      if (!isThere(copy)) replace(copy, (draft) => symlinkSync(target, draft));
+    } else if (entry.isFile() && differs(original, copy)) {
+      replace(copy, (draft) => {
+        copyFileSync(original, draft);
+        chmodSync(draft, statSync(original).mode | 0o200);
+      });
+    }
+  }
+}
+
+function isThere(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
+/** Small files are compared by content, since installers and archives reset dates. */
+function differs(original: string, copy: string): boolean {
+  const [a, b] = [statSync(original), statSync(copy, { throwIfNoEntry: false })];
+  if (a.size !== b?.size) return true;
+  return a.size > 8 * 1024 * 1024 ? a.ctimeMs > b.mtimeMs : !readFileSync(original).equals(readFileSync(copy));
+}
+
+/** Another run may be reading the file. */
+function replace(path: string, make: (draft: string) => void): void {
+  const draft = `${path}.${process.pid}.part`;
+  rmSync(draft, { force: true });
+  make(draft);
+  renameSync(draft, path);
+}

@@ -1,0 +1,224 @@
+import { type Json, type JsonObject, KitError, toJson } from "@kit/contract";
+import type { Expression, Reference } from "../plan/types.js";
+import type { Binding } from "./events.js";
+import { expected, findStep, frameOf, listOf, outerOf, own, stepOf } from "./lookup.js";
+import type { Frame, Output, State, Thread } from "./state.js";
+import { asText, merge, pick } from "./values.js";
+
+/** Where an expression is read. */
+export interface Scope {
+  state: State;
+  thread: Thread;
+  /** In a condition, a field that is not there is null. */
+  lenient?: boolean;
+}
+
+/** Looks up an expression's references. It gives nothing for an optional input that was left out. */
+export function bindOptional(expression: Expression, scope: Scope): Binding | undefined {
+  switch (expression.kind) {
+    case "literal":
+      return { kind: "value", value: expression.value, text: expression.text };
+    case "reference":
+      return bindReference(expression, scope);
+    case "text":
+      return { kind: "text", parts: expression.parts.map((part) => bind(part, scope)) };
+    case "list":
+      return { kind: "list", items: expression.items.map((item) => bind(item, scope)) };
+    case "object":
+      return { kind: "object", fields: bindFields(expression.fields, scope) };
+  }
+}
+
+/** Looks up an expression's references, each of which must have a value. */
+export function bind(expression: Expression, scope: Scope): Binding {
+  const binding = bindOptional(expression, scope);
+  if (binding) return binding;
+  if (scope.lenient) return { kind: "value", value: null };
+  throw unset(
+    expression as Reference,
+    scope,
+    "the input does not have it",
+    "Require it in the input schema, or give it a default.",
+  );
+}
+
+/** The inputs of the step that a thread is at. */
+export function bindInputs(scope: Scope): [string, Binding][] {
+  const { inputs } = stepOf(scope.state, scope.thread);
+  return bindFields(
+    inputs.map(({ name, value }) => [name, value]),
+    scope,
+  );
+}
+
+function bindFields(fields: [string, Expression][], scope: Scope): [string, Binding][] {
+  const bound: [string, Binding][] = [];
+  for (const [name, expression] of fields) {
+    const binding = bindOptional(expression, scope);
+    if (binding) bound.push([name, binding]);
+  }
+  return bound;
+}
+
+/** An expression's value, for the machine's own use. A file that is not JSON stands for its path. */
+export function evaluate(expression: Expression, scope: Scope): Json {
+  return flatten(bindOptional(expression, scope) ?? { kind: "value", value: null });
+}
+
+/** A binding's value as far as the journal knows it. */
+export function flatten(binding: Binding): Json {
+  switch (binding.kind) {
+    case "value":
+      return binding.value;
+    case "artifact":
+      return outputValue(binding);
+    case "secret":
+      return "***";
+    case "text":
+      return binding.parts.map((part) => asText(flatten(part))).join("");
+    case "list":
+      return binding.items.map(flatten);
+    case "object":
+      return Object.fromEntries(binding.fields.map(([name, field]) => [name, flatten(field)]));
+  }
+}
+
+/** An output's value, or else its path. */
+export function outputValue({ value, path, absent }: { [K in keyof Output]?: Output[K] | undefined }): Json {
+  return value !== undefined ? value : absent ? null : (path ?? null);
+}
+
+/** The request as the user gave it, or the structured input as JSON. */
+export function requestOf({ request, given }: Pick<Frame, "request" | "given">): string {
+  return request ?? toJson(given);
+}
+
+function bindReference(reference: Reference, scope: Scope): Binding | undefined {
+  const { state, thread } = scope;
+  switch (reference.source) {
+    case "env":
+      return { kind: "secret", name: reference.name };
+    case "destination":
+      return {
+        kind: "artifact",
+        path: expected(own(outputPaths(scope), reference.name), reference.text),
+        json: false,
+        destination: true,
+      };
+    case "output":
+      return bindOutput(reference, scope);
+    case "input": {
+      const { defaults, given } = frameOf(state, thread);
+      const value = pick(withDefaults(given, defaults), reference.fields);
+      return value === undefined ? undefined : { kind: "value", value };
+    }
+    default:
+      return field(plainValue(reference, scope), reference, scope);
+  }
+}
+
+const merged = new WeakMap<JsonObject, JsonObject>();
+
+function withDefaults(given: JsonObject, defaults: JsonObject): JsonObject {
+  const input = merged.get(given) ?? merge(defaults, given);
+  merged.set(given, input);
+  return input;
+}
+
+function plainValue(reference: Reference, { state, thread }: Scope): Json {
+  switch (reference.source) {
+    case "request":
+      return requestOf(frameOf(state, thread));
+    case "run_id":
+      return frameOf(state, thread).runId;
+    case "language":
+      return state.language;
+    case "visit":
+      return visitNumber(thread);
+    case "position":
+      return position(state, thread);
+    case "item":
+      return itemThreads(state, thread)[0]?.item?.value ?? null;
+    case "index":
+      return itemThreads(state, thread)[0]?.slot ?? null;
+    case "error":
+      return (own(ownerOf(reference.step, { state, thread })?.errors, reference.step) as Json | undefined) ?? null;
+    default:
+      return null;
+  }
+}
+
+function bindOutput(reference: Reference & { source: "output" }, scope: Scope): Binding {
+  const output = own(own(ownerOf(reference.step, scope)?.outputs, reference.step), reference.name);
+  if (!output) {
+    const failed = own(ownerOf(reference.step, scope)?.errors, reference.step);
+    if (failed && scope.lenient) return { kind: "value", value: null };
+    throw unset(reference, scope, `step ${reference.step} has not finished on this path`);
+  }
+  const { path, value, absent, json = false } = output;
+  if (path !== undefined && reference.fields.length === 0) return { kind: "artifact", path, json, value, absent };
+  if (value === undefined && !(absent && scope.lenient)) {
+    throw unset(reference, scope, absent ? `${path} was not written` : `the value of ${path} was not recorded`);
+  }
+  return field(value ?? null, reference, scope);
+}
+
+/** The nearest thread whose list has that step, or that has inherited its outputs from a lane. */
+function ownerOf(step: string, { state, thread }: Scope): Thread | undefined {
+  for (let at: Thread | undefined = thread; at; at = outerOf(state, at)) {
+    if (own(at.outputs, step) || findStep(state.plan, at.list, step)) return at;
+  }
+  return undefined;
+}
+
+function field(whole: Json, reference: Reference, scope: Scope): Binding {
+  const value = pick(whole, reference.fields);
+  if (value !== undefined || scope.lenient) return { kind: "value", value: value ?? null };
+  throw unset(reference, scope, `there is no field ${reference.fields.join(".")}`);
+}
+
+function unset(reference: Reference, { thread }: Scope, why: string, hint?: string): KitError {
+  return new KitError("UNSET_REFERENCE", `Step ${thread.step} reads ${reference.text}, but ${why}`, {
+    hint,
+    details: { reference: reference.text },
+  });
+}
+
+/** The items that a thread is in, innermost first. */
+function itemThreads(state: State, thread: Thread): Thread[] {
+  const found: Thread[] = [];
+  for (let at: Thread | undefined = thread; at; at = outerOf(state, at)) if (at.item) found.push(at);
+  return found;
+}
+
+function position(state: State, thread: Thread): string {
+  return itemThreads(state, thread)
+    .map(({ slot }) => slot)
+    .reverse()
+    .join("-");
+}
+
+function visitNumber(thread: Thread): number {
+  return own(thread.visits, thread.step) ?? 1;
+}
+
+/** Where the current visit writes each declared output, relative to the top skill. */
+export function outputPaths({ state, thread }: Scope): Record<string, string> {
+  const paths: Record<string, string> = {};
+  for (const { name, path } of stepOf(state, thread).outputs) {
+    if (path === undefined) continue;
+    const { flow } = listOf(state.plan, thread.list);
+    const place = { runId: frameOf(state, thread).runId, index: position(state, thread), visit: visitNumber(thread) };
+    paths[name] = fillPath(flow, path, place);
+  }
+  return paths;
+}
+
+/** A declared path with its placeholders filled, relative to the top skill. */
+export function fillPath(flow: string, path: string, place: { runId: string; index: string; visit: number }): string {
+  const filled = path
+    .replaceAll("{run_id}", place.runId)
+    .replaceAll("{index}", place.index)
+    .replaceAll("{visit}", String(place.visit));
+  return flow === "." ? filled : `${flow}/${filled}`;
+}

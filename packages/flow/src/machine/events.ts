@@ -1,0 +1,125 @@
+import type { Ask, ErrorBody, Json, JsonObject } from "@kit/contract";
+import type { Language, Plan } from "../plan/types.js";
+import type { Frame, Intake, Output, Status } from "./state.js";
+
+/** The first event of a run. */
+export interface RunStart {
+  plan: Plan;
+  run_id: string;
+  language: Language;
+  cwd: string;
+  request?: string | undefined;
+  /** Whether a model has to find the inputs in the request. */
+  unread: boolean;
+  intake: Intake;
+}
+
+/** What a task that succeeded gives. */
+export interface Completion {
+  outputs: Record<string, Output>;
+  status?: Status | undefined;
+  intake?: Intake | undefined;
+  tokens?: number | undefined;
+}
+
+/** How a task ended. */
+export type TaskResult =
+  | { event: "node_completed"; visit: string; payload: Completion }
+  | { event: "node_failed"; visit: string; payload: { error: ErrorBody; final: boolean; tokens?: number | undefined } }
+  /** The caller is the model, and has to answer. */
+  | { event: "model_deferred"; visit: string; payload: Omit<Ask, "id"> }
+  /** A sub-skill's inputs are checked. */
+  | { event: "skill_entered"; visit: string; payload: { intake: Intake; cwd: string } };
+
+/** An answer that its ask accepts: a value, with the merged inputs if it completes them, or more words of request. */
+export type Answer = { value: Json; intake?: Intake | undefined } | { request: string };
+
+/** How a run goes on. */
+export interface Resumption {
+  /** The changed skill, when its changes are accepted. */
+  plan?: Plan | undefined;
+  language?: Language | undefined;
+  /** Whether llm steps that wait for the caller now go to a model. */
+  ask_model?: boolean | undefined;
+}
+
+/** Everything that moves the machine after the start. A journal holds each of these as it is. */
+export type MachineEvent =
+  | TaskResult
+  | { event: "node_started"; visit: string; payload: { type: string; attempt: number } }
+  | { event: "ask_answered"; visit: string; payload: Answer }
+  | { event: "run_halted"; payload: { error: ErrorBody } }
+  | { event: "run_completed"; payload: { status: string } }
+  | { event: "run_resumed"; payload: Resumption };
+
+const eventNames: Record<MachineEvent["event"], true> = {
+  node_started: true,
+  node_completed: true,
+  node_failed: true,
+  model_deferred: true,
+  skill_entered: true,
+  ask_answered: true,
+  run_halted: true,
+  run_completed: true,
+  run_resumed: true,
+};
+
+/** Whether a journal record is one that the machine consumes. The rest only tell what happened. */
+export function isMachineEvent<T extends { event: string; actor: string }>(record: T): record is T & MachineEvent {
+  return record.actor !== "flow" && Object.hasOwn(eventNames, record.event);
+}
+
+/** An expression with its references looked up. What is left needs a file or the environment, so a task resolves it. */
+export type Binding =
+  | { kind: "value"; value: Json; text?: string | undefined }
+  | {
+      kind: "artifact";
+      path: string;
+      json: boolean;
+      value?: Json | undefined;
+      absent?: boolean | undefined;
+      destination?: boolean;
+    }
+  | { kind: "secret"; name: string }
+  | { kind: "text"; parts: Binding[] }
+  | { kind: "list"; items: Binding[] }
+  | { kind: "object"; fields: [string, Binding][] };
+
+/** One attempt at one visit to a step: all that a driver needs to perform it. */
+export interface Task {
+  visit: string;
+  list: string;
+  step: string;
+  type: string;
+  attempt: number;
+  /** Seconds to wait first. */
+  delay: number;
+  /** Whether it may run again after being cut off. If not, its start must be on disk before it runs. */
+  idempotent: boolean;
+  runId: string;
+  language: Language;
+  inputs: [string, Binding][];
+  args: Binding[];
+  /** Where each declared output goes, relative to the top skill. */
+  paths: Record<string, string>;
+  /** For the step that takes the inputs. */
+  frame?: Pick<Frame, "given" | "request" | "cwd" | "unread">;
+  /** The caller's answer to an llm step, or the result that a step with no work of its own saves. */
+  given?: { value: Json } | undefined;
+}
+
+/** Something that the machine decided, for the trace. Replaying the events gives the same notes again. */
+export interface Note {
+  event: "node_started" | "node_completed" | "node_failed" | "branch_selected" | "ask_opened" | "terminal_reached";
+  step: string;
+  visit: string;
+  payload: JsonObject | Record<string, unknown>;
+}
+
+/** What one event led to. */
+export interface Decision {
+  tasks: Task[];
+  notes: Note[];
+  /** The visits that have just finished, as step ids, for steps of the run's own list. */
+  finished: string[];
+}

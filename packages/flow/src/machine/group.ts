@@ -1,0 +1,117 @@
+import { type Json, KitError } from "@kit/contract";
+import { evaluate } from "./bind.js";
+import { typeName } from "./condition.js";
+import { stop } from "./ending.js";
+import { expected, findStep, frameOf, parentOf, stepOf, threadOf } from "./lookup.js";
+import { fail } from "./route.js";
+import type { Frame, Group, Intake, Stop, Thread } from "./state.js";
+import { dropGroup, isHeld, note, release, spawn, type Turn } from "./turn.js";
+import { conclude } from "./visit.js";
+
+/** The most items that one for_each takes. */
+export const maxItems = 1_000_000;
+
+/** Begins a for_each or parallel step. */
+export function openGroup(turn: Turn, thread: Thread): void {
+  const step = stepOf(turn.state, thread);
+  if (step.type === "parallel") return open(turn, thread, { size: step.lanes.length, limit: step.lanes.length });
+  if (step.type !== "for_each") return;
+  const items = evaluate(step.over, { state: turn.state, thread });
+  if (!Array.isArray(items)) {
+    throw new KitError("FLOW_FAILED", `Step ${step.id} needs a list in \`over\`, and has ${typeName(items)}`);
+  }
+  if (items.length > maxItems) {
+    throw new KitError("LIMIT_REACHED", `Step ${step.id} has ${items.length} items, and the most is ${maxItems}`);
+  }
+  open(turn, thread, { items, size: items.length, limit: step.concurrency });
+}
+
+/** Begins a sub-skill whose inputs have been checked. Each visit has a run id, and so a directory, of its own. */
+export function openSkill(turn: Turn, thread: Thread, { intake, cwd }: { intake: Intake; cwd: string }): void {
+  const runId = `${frameOf(turn.state, threadOf(turn.state, "")).runId}~${thread.visit.replaceAll("/", "~")}`;
+  const frame: Frame = { ...intake, runId, cwd, unread: false, rounds: 0 };
+  open(turn, thread, { frame, size: 1, limit: 1 });
+}
+
+function open(turn: Turn, thread: Thread, shape: Pick<Group, "items" | "frame" | "size" | "limit">): void {
+  const results = new Array<Json>(shape.size).fill(null);
+  thread.group = { ...shape, spawned: 0, busy: 0, ended: 0, queue: [], children: {}, results, errors: [], lanes: [] };
+  thread.phase = "group";
+  turn.agenda.add(thread);
+}
+
+/** Fills a group's free places, and ends the step once no child can move. */
+export function tend(turn: Turn, thread: Thread): void {
+  const group = expected(thread.group, "group");
+  if (!isHeld(turn.state, thread)) fillPlaces(turn, thread, group);
+  if (group.busy > 0) return;
+  if (group.ended === group.size) return close(turn, thread, group);
+  if (!group.failure) return release(turn, thread);
+  if (group.failure.status === "needs_input") return stop(turn, thread, group.failure);
+  note(turn, thread, "node_failed", { error: group.failure.error });
+  fail(turn, thread, group.failure);
+}
+
+function fillPlaces(turn: Turn, thread: Thread, group: Group): void {
+  for (; group.busy < group.limit; group.busy++) {
+    const waiting = group.queue.shift();
+    if (waiting !== undefined)
+      turn.agenda.add(Object.assign(threadOf(turn.state, waiting), { busy: true, queued: false }));
+    else if (group.spawned < group.size) spawnChild(turn, thread, group, group.spawned++);
+    else return;
+  }
+}
+
+function spawnChild(turn: Turn, thread: Thread, group: Group, slot: number): void {
+  const step = stepOf(turn.state, thread);
+  const lane = step.type === "parallel" ? step.lanes[slot] : undefined;
+  const list =
+    step.type === "for_each" ? step.list : step.type === "flow" ? turn.state.plan.flows[step.flow]?.list : lane?.list;
+  const id = group.frame ? `${thread.visit}/` : `${thread.visit}/${lane?.name ?? slot}/`;
+  const item = group.items && { value: group.items[slot] ?? null };
+  group.children[id] = true;
+  spawn(turn, { id, parent: thread.id, slot, list: expected(list, `list for ${id}`), frame: group.frame, item });
+}
+
+function close(turn: Turn, thread: Thread, { results, errors, lanes }: Group): void {
+  const step = stepOf(turn.state, thread);
+  thread.group = undefined;
+  for (const { outputs, primary } of lanes) {
+    for (const [id, made] of Object.entries(outputs)) {
+      if (!findStep(turn.state.plan, thread.list, id)) thread.outputs[id] = made;
+    }
+    thread.primary = primary ?? thread.primary;
+  }
+  if (step.type === "for_each") {
+    const inOrder = (errors as { index: number }[]).sort((a, b) => a.index - b.index);
+    conclude(turn, thread, results, { errors: { value: inOrder } });
+  } else if (step.type === "parallel") {
+    conclude(turn, thread, Object.fromEntries(step.lanes.map(({ name }, at) => [name, results[at] ?? null])));
+  } else conclude(turn, thread, results[0] ?? null);
+}
+
+/** Takes an ended child's result, and forgets the child. */
+export function childEnded(turn: Turn, child: Thread, result: Json): void {
+  const group = parentOf(turn.state, child)?.group;
+  if (!group) return;
+  group.results[child.slot] = result;
+  if (!group.items) group.lanes[child.slot] = { outputs: group.frame ? {} : child.outputs, primary: child.primary };
+  group.ended++;
+  dropGroup(turn.state, child);
+  delete group.children[child.id];
+  delete turn.state.threads[child.id];
+}
+
+/** Collects a child's failure, or lets it stop the group. Siblings finish the step that they are in and begin no other. */
+export function childStopped(turn: Turn, child: Thread, reason: Stop): void {
+  const parent = parentOf(turn.state, child);
+  if (!parent?.group) return;
+  const step = stepOf(turn.state, parent);
+  if (step.type !== "for_each" || !step.collect) {
+    parent.group.failure ??= reason;
+    return;
+  }
+  const error = reason.error as unknown as Json;
+  parent.group.errors.push({ index: child.slot, error });
+  childEnded(turn, child, { error });
+}

@@ -1,0 +1,45 @@
+import { type Ask, type ErrorBody, type Json, KitError, type RunStatus } from "@kit/contract";
+import { flowOf, threadAt, threadOf } from "./lookup.js";
+import type { OpenAsk, State } from "./state.js";
+
+/** How a run stands when no task is running. */
+export interface Outcome {
+  status: RunStatus;
+  /** Absent on success. */
+  error?: ErrorBody;
+  /** The step to blame. */
+  step?: string;
+  asks: Ask[];
+  output?: Json | undefined;
+  primary?: string | undefined;
+}
+
+/** Whether the run waits for no task. */
+export function isIdle(state: State): boolean {
+  return !threadOf(state, "").busy;
+}
+
+/** The asks that can be answered now. */
+export function openAsks(state: State): OpenAsk[] {
+  return state.gates.length > 0 ? state.gates : Object.values(state.threads).flatMap(({ ask }) => ask ?? []);
+}
+
+/** One open ask, by its id. */
+export function findAsk(state: State, id: string): OpenAsk | undefined {
+  return [...state.gates, threadAt(state, id)?.ask].find((ask) => ask?.id === id);
+}
+
+/** How a run stands, once it is idle or halted. */
+export function outcomeOf(state: State): Outcome {
+  const root = threadOf(state, "");
+  if (root.phase === "ended") {
+    const output = flowOf(state.plan, root.list).returns ? root.result : undefined;
+    return { status: "success", asks: [], output, primary: root.primary };
+  }
+  const asks = openAsks(state).map(({ kind: _, ...ask }) => ask);
+  if (root.stop) return { status: root.stop.status, error: root.stop.error, step: root.stop.step, asks };
+  if (state.halt)
+    return { status: state.halt.class === "interrupted" ? "interrupted" : "failed", error: state.halt, asks };
+  const message = asks.length === 1 ? String(asks[0]?.question) : `${asks.length} asks wait for an answer`;
+  return { status: "needs_input", error: new KitError("NEEDS_INPUT", message, { details: { asks } }).toBody(), asks };
+}

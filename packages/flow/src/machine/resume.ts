@@ -1,0 +1,99 @@
+import { KitError } from "@kit/contract";
+import type { Plan } from "../plan/types.js";
+import { rejection } from "./asks.js";
+import type { Answer, Resumption } from "./events.js";
+import { findStep, stepOf, threadOf } from "./lookup.js";
+import type { OpenAsk, State, Thread } from "./state.js";
+import { requeue, type Turn, wake } from "./turn.js";
+import { mayRepeat } from "./visit.js";
+
+/**
+ * Has a run go on in a new process. Tasks that were cut off are issued again, so a driver first consults `cutOff`.
+ * Failed steps are tried again only if their failure was reported: a run that was killed first goes on to that failure.
+ */
+export function resume(turn: Turn, { plan, language, ask_model }: Resumption): void {
+  const { state } = turn;
+  const limit = state.halt?.details.limit;
+  if (limit === "steps" || limit === "tokens") state.used[limit] = 0;
+  state.halt = undefined;
+  state.language = language ?? state.language;
+  if (plan) adopt(turn, plan);
+  for (const thread of Object.values(state.threads)) {
+    if (thread.phase === "issued" || thread.phase === "running") state.used.steps -= thread.given ? 0 : 1;
+    if (thread.ask?.kind === "model" && (ask_model || plan)) Object.assign(thread, { ask: undefined, phase: "issue" });
+  }
+  restart(turn, state.reported);
+}
+
+function restart(turn: Turn, revive: boolean): void {
+  const root = threadOf(turn.state, "");
+  requeue(turn.state, root, revive);
+  root.busy = false;
+  if (!root.stop && root.phase !== "asking" && root.phase !== "ended") wake(turn, root);
+}
+
+/** The visits that were cut off midway and may have had their effect. */
+export function cutOff(state: State): string[] {
+  return Object.values(state.threads)
+    .filter((thread) => thread.phase === "running" && !mayRepeat(stepOf(state, thread), thread))
+    .map(({ visit }) => visit);
+}
+
+/** Throws unless a changed plan still has each step that the run is at. */
+export function checkAdoptable(state: State, plan: Plan): void {
+  const lanes = (from: Plan, { list, step }: Thread): string => {
+    const found = findStep(from, list, step);
+    return found?.type === "parallel" ? found.lanes.map(({ name }) => name).join() : String(found?.type);
+  };
+  for (const thread of Object.values(state.threads)) {
+    const fits = thread.group || thread.ask || thread.given ? lanes(plan, thread) === lanes(state.plan, thread) : true;
+    if (fits && findStep(plan, thread.list, thread.step)) continue;
+    throw new KitError(
+      "SKILL_CHANGED",
+      `The run is at step ${thread.step}, which the skill no longer has in that form`,
+      {
+        hint: "Put the step back, or start a new run.",
+      },
+    );
+  }
+}
+
+/** An approval was for the skill as it stood. One that is open is asked anew, and one not yet acted on becomes a gate. */
+function adopt(turn: Turn, plan: Plan): void {
+  const { state } = turn;
+  state.plan = plan;
+  state.revisions++;
+  const voided = state.gates.splice(0);
+  for (const thread of Object.values(state.threads)) {
+    if (thread.ask?.kind === "approval") {
+      Object.assign(thread, { ask: undefined, phase: "enter", forgiven: { ...thread.visits } });
+    } else if (thread.approval && !voided.some(({ id }) => baseId(id) === thread.approval?.id))
+      voided.push(thread.approval);
+  }
+  for (const ask of voided) {
+    const gate: OpenAsk = { ...ask, id: `${baseId(ask.id)}:${state.revisions}` };
+    state.gates.push(gate);
+    const step = baseId(ask.id).replace(/^.*\/|@\d+$/g, "");
+    turn.notes.push({
+      event: "ask_opened",
+      step,
+      visit: gate.id,
+      payload: { kind: gate.kind, question: gate.question },
+    });
+  }
+}
+
+function baseId(id: string): string {
+  return id.replace(/:\d+$/, "");
+}
+
+/** Takes the answer to a gate. A refused gate stays, so that resuming asks again. */
+export function answerGate(turn: Turn, gate: OpenAsk, answer: Answer): void {
+  const { state } = turn;
+  if (!("value" in answer) || answer.value !== true) {
+    state.halt = rejection(gate.id).toBody();
+    return;
+  }
+  state.gates = state.gates.filter((other) => other !== gate);
+  if (state.gates.length === 0) restart(turn, false);
+}

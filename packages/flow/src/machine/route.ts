@@ -1,0 +1,73 @@
+import { KitError } from "@kit/contract";
+import type { Branch, Step, Target } from "../plan/types.js";
+import { askForInput } from "./asks.js";
+import { holds, mentions } from "./condition.js";
+import { reachEnd, stop, stopAtState } from "./ending.js";
+import { stepOf } from "./lookup.js";
+import type { Stop, Thread } from "./state.js";
+import { dropGroup, note, requeue, type Turn } from "./turn.js";
+import { isKnownState, lacksInput } from "./visit.js";
+
+/** The longest wait between two attempts, in seconds. */
+const longestBackoff = 3600;
+
+/** Chooses what follows a finished visit. */
+export function route(turn: Turn, thread: Thread): void {
+  if (lacksInput(turn.state, thread)) return askForInput(turn, thread);
+  const step = stepOf(turn.state, thread);
+  const branch = choose(turn, thread, step.branches);
+  const last = thread.last?.step === step.id ? thread.last : undefined;
+  // A state of the author's own is not a failure once a branch has asked for it by name.
+  if (last && !isKnownState(last.state) && mentions(branch?.when, last.state)) last.failing = false;
+  if (branch) return moveTo(turn, thread, branch.next);
+  if (step.next !== undefined) return moveTo(turn, thread, step.next);
+  const said = last ? ` its state "${last.state}"${last.message ? `: ${last.message}` : ""}` : "";
+  const error = new KitError("NO_BRANCH", `No branch of step ${step.id} matches${said}`, {
+    hint: "Give the step a default branch or a `next`.",
+    details: { step_id: step.id, state: last?.state },
+  });
+  stopAtState(turn, thread, { status: "failed", error: error.toBody(), step: step.id });
+}
+
+function choose(turn: Turn, thread: Thread, branches: Branch[]): Branch | undefined {
+  const scope = { state: turn.state, thread, lenient: true };
+  const branch = branches.find(({ when }) => when && holds(when, scope)) ?? branches.find(({ when }) => !when);
+  if (branch) note(turn, thread, "branch_selected", { branch: branch.name, next: branch.next ?? "end" });
+  return branch;
+}
+
+function moveTo(turn: Turn, thread: Thread, target: Target): void {
+  if (target === null) return reachEnd(turn, thread);
+  thread.step = target;
+  thread.phase = "enter";
+  turn.agenda.add(thread);
+}
+
+/** Deals with a step's failure: another attempt, a branch that reads the error, `on_error`, or a stop. */
+export function fail(turn: Turn, thread: Thread, failure: Stop): void {
+  const step = stepOf(turn.state, thread);
+  if (retries(turn, thread, step, failure)) return;
+  thread.errors = { ...thread.errors, [step.id]: failure.error };
+  const branch = choose(
+    turn,
+    thread,
+    step.branches.filter(({ catches }) => catches),
+  );
+  const target = branch ? branch.next : step.onError;
+  if (target === undefined) return stop(turn, thread, failure);
+  delete thread.outputs[step.id];
+  // Going back to a container would repeat the items that finished.
+  thread.caught = { ...failure, step: thread.group ? "" : step.id };
+  dropGroup(turn.state, thread);
+  moveTo(turn, thread, target);
+}
+
+function retries(turn: Turn, thread: Thread, { retry }: Step, failure: Stop): boolean {
+  if (!retry || failure.final || thread.attempt >= retry.attempts) return false;
+  const delay = Math.min(retry.backoffSeconds * 2 ** (thread.attempt - 1), longestBackoff);
+  thread.attempt++;
+  if (thread.group) requeue(turn.state, thread, true, delay);
+  else thread.delay = delay;
+  turn.agenda.add(thread);
+  return true;
+}

@@ -1,0 +1,143 @@
+import type { Ask, ErrorBody, Json, JsonObject } from "@kit/contract";
+import type { Language, Plan } from "../plan/types.js";
+
+/** A finished output: a file (relative to the top skill), a value, or both. */
+export interface Output {
+  path?: string;
+  value?: Json;
+  /** Whether the file holds JSON. */
+  json?: boolean;
+  /** An output that was not required and was not written. */
+  absent?: boolean;
+}
+
+/** What a step's status file said. */
+export interface Status {
+  state: string;
+  message?: string;
+  missing_fields?: string[];
+}
+
+/** A flow's inputs, once checked. */
+export interface Intake {
+  given: JsonObject;
+  /** The schema's defaults for what was not given. */
+  defaults: JsonObject;
+  /** The paths of required fields that were not given. */
+  missing: string[];
+}
+
+/** What one run of a flow or sub-skill knows about its caller. */
+export interface Frame extends Intake {
+  runId: string;
+  /** The caller's directory. */
+  cwd: string;
+  request?: string | undefined;
+  /** Whether a model has yet to read the request. */
+  unread: boolean;
+  /** How often the flow has asked for inputs. */
+  rounds: number;
+}
+
+/** Why a thread cannot go on. */
+export interface Stop {
+  status: "failed" | "fallback" | "needs_input";
+  error: ErrorBody;
+  /** The step to blame. */
+  step: string;
+  /** Whether trying again cannot help. */
+  final?: boolean;
+}
+
+/** An ask that waits for its answer. */
+export interface OpenAsk extends Ask {
+  /** `input` completes a flow's inputs, and `model` stands in for an llm step's model. */
+  kind: "step" | "approval" | "input" | "model";
+}
+
+/** The items, lanes or sub-skill that a step waits for. */
+export interface Group {
+  items?: Json[];
+  frame?: Frame;
+  size: number;
+  limit: number;
+  spawned: number;
+  /** How many children hold one of the `limit` places. */
+  busy: number;
+  /** Children that can go on once they have a place. */
+  queue: string[];
+  /** The children that have not ended. */
+  children: Record<string, true>;
+  ended: number;
+  results: Json[];
+  errors: Json[];
+  /** Each ended lane's outputs and primary artifact, which the steps after the parallel step see. */
+  lanes: Pick<Thread, "outputs" | "primary">[];
+  failure?: Stop | undefined;
+}
+
+/**
+ * What a thread does next: `enter` its step, `issue` the step's task, wait while that is `issued` or `running`,
+ * `route` to the next step, wait for its `group`, or wait while `asking` until it is `answered`.
+ */
+export type Phase = "enter" | "issue" | "issued" | "running" | "route" | "group" | "asking" | "answered" | "ended";
+
+/** One walk through a list of steps: the flow itself, an item, a lane or a sub-skill. */
+export interface Thread {
+  /** Empty for the run's own, and otherwise the parent's visit and the slot: `each/3/`. */
+  id: string;
+  parent: string | null;
+  slot: number;
+  list: string;
+  phase: Phase;
+  /** Whether it holds a place in its parent's group. */
+  busy: boolean;
+  queued?: boolean;
+  step: string;
+  /** The key of the current visit: `each/3/check@2`. */
+  visit: string;
+  attempt: number;
+  /** Seconds to wait before the next task. */
+  delay?: number | undefined;
+  visits: Record<string, number>;
+  /** Visits that no longer count against `max_visits`, since the user has stepped in. */
+  forgiven?: Record<string, number>;
+  outputs: Record<string, Record<string, Output>>;
+  errors?: Record<string, ErrorBody>;
+  /** Set on the first thread of a flow or sub-skill. */
+  frame?: Frame | undefined;
+  /** Set on an item's thread. */
+  item?: { value: Json } | undefined;
+  group?: Group | undefined;
+  ask?: OpenAsk | undefined;
+  /** What the next task works with: the caller's answer to an llm step, or outputs to save. */
+  given?: { value: Json; others?: Record<string, Output> } | undefined;
+  stop?: Stop | undefined;
+  /** The last state that a step here reported. */
+  last?: (Status & { step: string; failing: boolean }) | undefined;
+  /** The failure that `on_error` or a branch has just caught. */
+  caught?: Stop | undefined;
+  /** An approval that was given and has not been acted on. */
+  approval?: OpenAsk | undefined;
+  result?: Json;
+  primary?: string | undefined;
+}
+
+/** All that the machine knows. It is plain JSON data, so a driver may store it and carry on from it. */
+export interface State {
+  plan: Plan;
+  language: Language;
+  threads: Record<string, Thread>;
+  /** What counts against the flow's limits. */
+  used: { steps: number; tokens: number };
+  /** Set when the whole run must stop: a limit, a signal, a full disk. */
+  halt?: ErrorBody | undefined;
+  /** Approvals that a change to the skill made void. Nothing runs until each is given again. */
+  gates: OpenAsk[];
+  /** How often the skill has changed under the run. */
+  revisions: number;
+  /** Whether the run's outcome has been reported since it last moved. */
+  reported: boolean;
+  /** The state in the last status file read. */
+  lastState?: string;
+}

@@ -1,0 +1,112 @@
+import { type ErrorBody, KitError } from "@kit/contract";
+import { openAsk, takeAnswer, useAnswer } from "./asks.js";
+import { stop } from "./ending.js";
+import type { Decision, MachineEvent, RunStart, TaskResult } from "./events.js";
+import { openSkill, tend } from "./group.js";
+import { expected, threadAt } from "./lookup.js";
+import { answerGate, resume } from "./resume.js";
+import { fail, route } from "./route.js";
+import type { State, Thread } from "./state.js";
+import { note, spawn, type Turn } from "./turn.js";
+import { complete, enter, issue } from "./visit.js";
+
+/** The state of a new run, and the first things to do. */
+export function start({ plan, run_id, language, cwd, request, unread, intake }: RunStart): Decision & { state: State } {
+  const state: State = {
+    plan,
+    language,
+    threads: {},
+    used: { steps: 0, tokens: 0 },
+    gates: [],
+    revisions: 0,
+    reported: false,
+  };
+  const turn = newTurn(state);
+  const frame = { ...intake, runId: run_id, cwd, request, unread, rounds: 0 };
+  spawn(turn, { id: "", parent: null, slot: 0, list: expected(plan.flows["."], "flow").list, frame });
+  return settle(turn);
+}
+
+/**
+ * Applies one event, and gives what follows from it. The same events always give the same decisions. The state is
+ * changed in place, so that an event costs the same however large the run.
+ */
+export function transition(state: State, input: MachineEvent): Decision {
+  const turn = newTurn(state);
+  if (input.event === "run_resumed") resume(turn, input.payload);
+  else if (input.event === "run_halted") state.halt = input.payload.error;
+  else if (input.event === "node_started") atWork(state, input.visit).phase = "running";
+  else if (input.event === "ask_answered") {
+    const gate = state.gates.find(({ id }) => id === input.visit);
+    const thread = threadAt(state, input.visit);
+    if (gate) answerGate(turn, gate, input.payload);
+    else
+      takeAnswer(
+        turn,
+        expected(thread?.ask?.id === input.visit ? thread : undefined, `ask ${input.visit}`),
+        input.payload,
+      );
+  } else if (input.event !== "run_completed") takeResult(turn, atWork(state, input.visit), input);
+  state.reported = input.event === "run_completed";
+  return settle(turn);
+}
+
+function newTurn(state: State): Turn {
+  return { state, agenda: new Set(), tasks: [], notes: [], finished: [] };
+}
+
+function atWork(state: State, visit: string): Thread {
+  const thread = threadAt(state, visit);
+  const working = thread?.visit === visit && (thread.phase === "issued" || thread.phase === "running");
+  return expected(working ? thread : undefined, `task ${visit}`);
+}
+
+function takeResult(turn: Turn, thread: Thread, { event, payload }: TaskResult): void {
+  if (event === "skill_entered") return openSkill(turn, thread, payload);
+  if (event === "model_deferred") return openAsk(turn, thread, { ...payload, id: thread.visit, kind: "model" });
+  turn.state.used.tokens += payload.tokens ?? 0;
+  if (event === "node_completed") return complete(turn, thread, payload);
+  thread.phase = "issue";
+  failOrStop(turn, thread, payload.error, payload.final);
+}
+
+const moves: Partial<Record<Thread["phase"], (turn: Turn, thread: Thread) => void>> = {
+  enter,
+  issue,
+  route,
+  group: tend,
+  answered: useAnswer,
+};
+
+/** Moves threads until each waits for something outside. */
+function settle(turn: Turn): Turn {
+  for (const thread of turn.agenda) {
+    turn.agenda.delete(thread);
+    if (!thread.busy) continue;
+    try {
+      moves[thread.phase]?.(turn, thread);
+    } catch (thrown) {
+      const error = faultOfFlow(thrown, thread);
+      note(turn, thread, "node_failed", { error });
+      // Only a visit under way can be caught. Catching `max_visits` would let a cycle through `on_error` run for ever.
+      if (thread.phase === "issue") failOrStop(turn, thread, error, true);
+      else stop(turn, thread, { status: "failed", error, step: thread.step, final: true });
+    }
+  }
+  return turn;
+}
+
+function failOrStop(turn: Turn, thread: Thread, error: ErrorBody, final: boolean): void {
+  const step = thread.step;
+  try {
+    fail(turn, thread, { status: "failed", error, step, final });
+  } catch (thrown) {
+    stop(turn, thread, { status: "failed", error: faultOfFlow(thrown, thread), step, final: true });
+  }
+}
+
+/** A fault that the machine finds in a flow, such as an unset reference. Anything else is passed on. */
+function faultOfFlow(thrown: unknown, thread: Thread): ErrorBody {
+  if (!(thrown instanceof KitError) || thrown.code === "INVALID_JOURNAL") throw thrown;
+  return { ...thrown.toBody(), details: { step_id: thread.step, ...thrown.details } };
+}

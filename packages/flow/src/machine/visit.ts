@@ -1,0 +1,141 @@
+import { type Json, KitError } from "@kit/contract";
+import type { Step } from "../plan/types.js";
+import { askForInput, askStep } from "./asks.js";
+import { bind, bindInputs, outputPaths, outputValue } from "./bind.js";
+import { reachTerminal } from "./ending.js";
+import type { Completion, Task } from "./events.js";
+import { openGroup } from "./group.js";
+import { reachesLimit } from "./limits.js";
+import { flowOf, frameOf, listOf, own, stepOf } from "./lookup.js";
+import type { Output, State, Thread } from "./state.js";
+import { isHeld, note, release, type Turn } from "./turn.js";
+
+/** The states that a status file may report. */
+export const knownStates = ["valid", "success", "needs_input", "invalid", "recoverable_error", "fatal_error"];
+const primaryNames = ["report", "result", "artifact"];
+
+/** Whether a state is one of FlowScript's own. */
+export function isKnownState(state: string): boolean {
+  return knownStates.includes(state);
+}
+
+/** Whether a state lets a flow succeed. */
+export function isGoodState(state: string): boolean {
+  return state === "valid" || state === "success";
+}
+
+/** Begins a new visit to the step that a thread is at. */
+export function enter(turn: Turn, thread: Thread): void {
+  const { state } = turn;
+  if (isHeld(state, thread)) return release(turn, thread);
+  if (lacksInput(state, thread)) return askForInput(turn, thread);
+  const step = stepOf(state, thread);
+  const count = (own(thread.visits, step.id) ?? 0) + 1;
+  if (step.maxVisits !== undefined && count - (own(thread.forgiven, step.id) ?? 0) > step.maxVisits) {
+    throw new KitError("LIMIT_REACHED", `Step ${step.id} has had its ${step.maxVisits} visits (max_visits)`, {
+      details: { limit: "max_visits" },
+    });
+  }
+  thread.visits[step.id] = count;
+  thread.visit = thread.id + step.id + (count > 1 ? `@${count}` : "");
+  thread.attempt = 1;
+  thread.given = undefined;
+  thread.phase = "issue";
+  turn.agenda.add(thread);
+}
+
+/** Whether a flow with no way of its own to ask for missing inputs has some. */
+export function lacksInput(state: State, { frame, list }: Thread): boolean {
+  return frame !== undefined && !frame.unread && frame.missing.length > 0 && !flowOf(state.plan, list).asksForInput;
+}
+
+/** Does what a visit is for: the machine's own work, or a task for the driver. */
+export function issue(turn: Turn, thread: Thread): void {
+  const { state } = turn;
+  const step = stepOf(state, thread);
+  if (isHeld(state, thread) || (step.type !== "terminal" && !thread.given && reachesLimit(state, step))) {
+    return release(turn, thread);
+  }
+  if (thread.given || !["terminal", "ask", "for_each", "parallel"].includes(step.type)) {
+    turn.tasks.push(taskFor(state, thread, step));
+    thread.phase = "issued";
+    thread.delay = undefined;
+    return;
+  }
+  state.used.steps++;
+  note(turn, thread, "node_started", { type: step.type, attempt: thread.attempt });
+  if (step.type === "terminal") reachTerminal(turn, thread, step);
+  else if (step.type === "ask") askStep(turn, thread, step);
+  else openGroup(turn, thread);
+}
+
+function taskFor(state: State, thread: Thread, step: Step): Task {
+  const scope = { state, thread };
+  const { runId, given, request, cwd, unread } = frameOf(state, thread);
+  const saves = thread.given !== undefined && step.type !== "llm";
+  const task: Task = {
+    visit: thread.visit,
+    list: thread.list,
+    step: step.id,
+    type: step.type,
+    attempt: thread.attempt,
+    delay: thread.delay ?? 0,
+    idempotent: mayRepeat(step, thread),
+    runId,
+    language: state.language,
+    inputs: saves ? [] : bindInputs(scope),
+    args: "args" in step ? step.args.map((arg) => bind(arg, scope)) : [],
+    paths: outputPaths(scope),
+    given: thread.given && { value: thread.given.value },
+  };
+  if (step.type === "llm" && step.takesInputs) task.frame = { given, request, cwd, unread };
+  if (!thread.given) state.used.steps++;
+  return task;
+}
+
+/** Whether a thread's task may run again after it was cut off. */
+export function mayRepeat(step: Step, thread: Thread): boolean {
+  return step.idempotent || thread.given !== undefined;
+}
+
+/** Ends a visit whose result the machine made itself, first having it saved if the step declares a path or schema. */
+export function conclude(turn: Turn, thread: Thread, value: Json, others: Record<string, Output> = {}): void {
+  const declared = stepOf(turn.state, thread).outputs.find(({ name }) => name === "result");
+  if (declared?.path === undefined && !declared?.schema) {
+    note(turn, thread, "node_completed", {});
+    return complete(turn, thread, { outputs: { ...others, result: { value } } });
+  }
+  thread.given = { value, others };
+  thread.phase = "issue";
+  turn.agenda.add(thread);
+}
+
+/** Ends a visit with its outputs. */
+export function complete(turn: Turn, thread: Thread, { outputs, status, intake }: Completion): void {
+  const { state } = turn;
+  const step = stepOf(state, thread);
+  thread.outputs[step.id] = thread.given?.others ? { ...thread.given.others, ...outputs } : outputs;
+  for (const name in outputs) {
+    const output = outputs[name] as Output;
+    if (name === "result") thread.result = outputValue(output);
+    if (output.path !== undefined && !output.absent && primaryNames.includes(name)) thread.primary = output.path;
+  }
+  if (status) {
+    thread.last = { ...status, step: step.id, failing: !isGoodState(status.state) };
+    state.lastState = status.state;
+  }
+  if (intake) Object.assign(frameOf(state, thread), intake, { unread: false });
+  if (thread.approval && actsOnApproval(state, thread, step)) thread.approval = undefined;
+  if (thread.errors) delete thread.errors[step.id];
+  if (thread.parent === null) turn.finished.push(step.id);
+  thread.caught = undefined;
+  thread.given = undefined;
+  thread.phase = "route";
+  turn.agenda.add(thread);
+}
+
+/** An approval is for the list's destructive calls if it has any, and otherwise for the step that follows it. */
+function actsOnApproval(state: State, thread: Thread, step: Step): boolean {
+  const isDestructive = (other: Step): boolean => other.type === "call" && other.yes;
+  return step.type !== "ask" && (isDestructive(step) || !listOf(state.plan, thread.list).steps.some(isDestructive));
+}

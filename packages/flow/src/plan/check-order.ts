@@ -1,0 +1,60 @@
+import { comparisons } from "../machine/condition.js";
+import { isGoodState, isKnownState } from "../machine/visit.js";
+import { type FlowDraft, type ListDraft, placeOf } from "./draft.js";
+import { type Order, orderOf, unboundedReturns } from "./graph.js";
+import type { Branch, Step } from "./types.js";
+
+/** Checks the ways through each list, and gives the order of each. */
+export function checkOrder(draft: FlowDraft): Map<ListDraft, Order> {
+  const { report } = draft;
+  const orders = new Map(draft.lists.map((list) => [list, orderOf(list.steps)]));
+  for (const [list, order] of orders) {
+    for (const { id, at } of unboundedReturns(list.steps)) {
+      report.error("unbounded-cycle", at, `A cycle returns to step ${id} with no limit`, "Give the step max_visits.");
+    }
+    for (const step of list.steps.values()) {
+      if (!order.before.has(step.id))
+        report.warn(
+          "unreachable-step",
+          step.at,
+          `No path leads to step ${step.id}`,
+          "Name it in a next or a branch, or remove it.",
+        );
+      if (step.type === "call" && step.yes) step.approved = isApproved(list, step.id, orders);
+      for (const branch of step.branches) {
+        const state = branch.next === null ? failingStateOf(branch, step) : undefined;
+        if (!state) continue;
+        report.warn(
+          "failing-end",
+          placeOf(draft, branch, step),
+          `The state ${state} leads to end, where the run still does not succeed`,
+          "Lead it to a terminal that gives a reason.",
+        );
+      }
+    }
+  }
+  return orders;
+}
+
+function failingStateOf({ when }: Branch, { id, status }: Step): string | undefined {
+  for (const { operator, left, right } of comparisons(when)) {
+    const readsState =
+      left.kind === "reference" && left.source === "output" && left.step === id && left.name === status?.output;
+    if (!readsState || left.fields.join() !== "state" || right.kind !== "literal" || typeof right.value !== "string")
+      continue;
+    if (operator === "==" && isKnownState(right.value) && !isGoodState(right.value)) return right.value;
+    if (operator === "!=" && isGoodState(right.value)) return `other than ${right.value}`;
+  }
+  return undefined;
+}
+
+function isApproved(list: ListDraft, id: string, orders: Map<ListDraft, Order>): boolean {
+  const order = orders.get(list);
+  const always = order?.before.get(id)?.always ?? 0n;
+  const approves = (step: Step): boolean =>
+    step.type === "ask" && step.approval && (always & (order?.bit(step.id) ?? 0n)) !== 0n;
+  return (
+    [...list.steps.values()].some(approves) ||
+    (list.outer !== undefined && isApproved(list.outer.list, list.outer.step, orders))
+  );
+}

@@ -1,0 +1,151 @@
+import type { JsonSchema } from "@kit/contract";
+import { comparisons } from "../machine/condition.js";
+import type { FlowDraft, ListDraft, Use } from "./draft.js";
+import type { Order } from "./graph.js";
+import { checkComparison, schemaAt } from "./schema-paths.js";
+import { didYouMean } from "./spelling.js";
+import type { Flow, OutputPlan, Reference, Step } from "./types.js";
+
+interface Checking {
+  draft: FlowDraft;
+  flow: Flow;
+  orders: Map<ListDraft, Order>;
+}
+
+/** Checks that each reference can have a value, and marks the outputs whose values the journal must hold. */
+export function checkReferences(draft: FlowDraft, flow: Flow, orders: Map<ListDraft, Order>): void {
+  const schemas = new Map<Reference, { schema: JsonSchema | undefined; use: Use }>();
+  for (const use of draft.uses) {
+    const whole = checkUse(use, { draft, flow, orders });
+    schemas.set(use.reference, { use, schema: whole && schemaAt(whole, use, draft.report) });
+  }
+  for (const list of draft.lists) {
+    for (const step of list.steps.values()) {
+      for (const output of step.outputs)
+        output.keep ||=
+          output.name === "result" && output.json && (list.outer !== undefined || draft.directory !== ".");
+      for (const { left, right, operator } of step.branches.flatMap(({ when }) => comparisons(when))) {
+        const [reference, literal] = left.kind === "reference" ? [left, right] : [right, left];
+        const known = reference.kind === "reference" ? schemas.get(reference) : undefined;
+        if (known && literal.kind === "literal")
+          checkComparison(known.schema, operator, literal.value, known.use, draft.report);
+      }
+    }
+  }
+}
+
+/** Gives the schema of the whole value that the reference reads, if there is one. */
+function checkUse(use: Use, checking: Checking): JsonSchema | undefined {
+  const { reference, at, list, step } = use;
+  const never = (why: string, hint: string): undefined => {
+    checking.draft.report.error("unresolvable-reference", at, `${reference.text} ${why}`, hint);
+  };
+  switch (reference.source) {
+    case "input":
+      return checking.flow.input.schema;
+    case "item":
+    case "index":
+      return list.inItem ? undefined : never("is outside any for_each", "Move the step into one.");
+    case "env":
+      if (!checking.flow.env.includes(reference.name))
+        return never("is not among the flow's env", `Add ${reference.name} to env at the top of the flow.`);
+      return use.byMachine
+        ? never("is a secret, which only a script, call or llm step can read", "Pass it to such a step.")
+        : undefined;
+    case "destination": {
+      const paths = (list.steps.get(step ?? "")?.outputs ?? [])
+        .filter(({ path }) => path !== undefined)
+        .map(({ name }) => name);
+      return paths.includes(reference.name)
+        ? undefined
+        : never("is not a file that the step declares", didYouMean(reference.name, paths));
+    }
+    case "error":
+    case "output": {
+      const found = findStep(reference.step, use);
+      if (typeof found === "string") {
+        return never(
+          found,
+          checking.draft.stepIds.has(reference.step)
+            ? "Read the result of the step that holds it."
+            : didYouMean(reference.step, checking.draft.stepIds),
+        );
+      }
+      if (reference.source === "error") return undefined;
+      const output = found.step.outputs.find(({ name }) => name === reference.name);
+      if (!output)
+        return never(
+          `is not an output of step ${found.step.id}`,
+          didYouMean(
+            reference.name,
+            found.step.outputs.map(({ name }) => name),
+          ),
+        );
+      checkFinished(found, use, checking);
+      return markRead(output, found.step, use);
+    }
+    default:
+      return undefined;
+  }
+}
+
+function markRead(output: OutputPlan, step: Step, { reference, byMachine }: Use): JsonSchema | undefined {
+  output.json ||= reference.fields.length > 0;
+  output.keep ||= output.json && (byMachine || reference.fields.length > 0);
+  if (step.type === "llm" && step.optional && reference.fields.length === 0) return undefined;
+  return step.type === "ask" ? step.schema : output.schema?.schema;
+}
+
+/** A step as seen from a use: `via` is the step of `list` that is, or holds, it, and `from` is the user's own there. */
+interface Sighting {
+  step: Step;
+  list: ListDraft;
+  via: string;
+  from: string | undefined;
+}
+
+/** Looks outwards from a use, and into the lanes of parallel steps. It gives the reason when no one step is found. */
+function findStep(id: string, use: Use): Sighting | string {
+  let from = use.step;
+  for (let list: ListDraft | undefined = use.list; list; from = list.outer?.step, list = list.outer?.list) {
+    const step = list.steps.get(id);
+    if (step) return { step, list, via: id, from };
+    const [first, second] = inLanes(list, id).filter(({ via }) => via !== from);
+    if (second) return `could mean a step of either of two lanes`;
+    if (first) return { ...first, list, from };
+  }
+  return `names no step that can be seen from here`;
+}
+
+function inLanes(list: ListDraft, id: string): { step: Step; via: string }[] {
+  return [...list.inner].flatMap(([via, lanes]) => {
+    if (list.steps.get(via)?.type !== "parallel") return [];
+    return lanes
+      .flatMap((lane) => lane.steps.get(id) ?? inLanes(lane, id).map(({ step }) => step))
+      .map((step) => ({ step, via }));
+  });
+}
+
+function checkFinished({ step, list, via, from }: Sighting, use: Use, { draft, orders }: Checking): void {
+  const order = orders.get(list);
+  const finished = order?.before.get(from ?? null);
+  if (!order || !finished || (use.finished && list === use.list && via === from)) return;
+  const bit = order.bit(via);
+  const { text } = use.reference;
+  // A step that nothing reaches has been reported already, and may only be cut off by a wrong target.
+  if (!(finished.sometimes & bit) && (order.before.has(via) || !draft.hasErrors())) {
+    draft.report.error(
+      "unresolvable-reference",
+      use.at,
+      `${text} never has a value: step ${step.id} cannot have finished by then`,
+      "Refer to a step that comes earlier.",
+    );
+  } else if (!(finished.always & bit)) {
+    draft.report.warn(
+      "maybe-unset",
+      use.at,
+      `${text} has no value on a path that skips step ${step.id}`,
+      "The run fails if it takes that path.",
+    );
+  }
+}

@@ -1,0 +1,160 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename, join, posix } from "node:path";
+import { compileSchema } from "@kit/cli/json-schema";
+import { KitError, toJson } from "@kit/contract";
+import { findFlowBlock } from "./block.js";
+import { checkArguments } from "./check-arguments.js";
+import { checkOrder } from "./check-order.js";
+import { checkOutputs } from "./check-outputs.js";
+import { checkReferences } from "./check-references.js";
+import { confine, fingerprint } from "./confine.js";
+import { type Diagnostic, inOrder, reportTo, top } from "./diagnostics.js";
+import type { FlowDraft } from "./draft.js";
+import { readFlow, stepIdsIn } from "./flow.js";
+import { type About, readFrontMatter } from "./front-matter.js";
+import { limits } from "./limits.js";
+import { type Named, Sources } from "./sources.js";
+import type { Plan } from "./types.js";
+import { type Leaf, readYaml } from "./yaml-tree.js";
+
+/** A skill's text, compiled. The plan is whole only if no diagnostic is an error. */
+export interface Compiled {
+  plan: Plan;
+  about: About;
+  diagnostics: Diagnostic[];
+  /** The SHA-256 of the other files that were read: SKILL.md and each FLOWSCRIPT.md. */
+  texts: Record<string, string>;
+}
+
+interface Compilation extends Omit<Compiled, "about"> {
+  named: Named;
+  drafts: FlowDraft[];
+  steps: number;
+}
+
+/** Compiles the skill in `root`, a real path, and finds every fault in it. Validators are cached under `home`. */
+export async function compile(root: string, home?: string): Promise<Compiled> {
+  const plan: Plan = { flows: {}, lists: {}, files: {} };
+  const work: Compilation = {
+    plan,
+    diagnostics: [],
+    texts: {},
+    named: { root, files: plan.files, schemas: [] },
+    drafts: [],
+    steps: 0,
+  };
+  compileFlow(work, ".", []);
+  const about = readFrontMatter(readText(work, "SKILL.md"), basename(root), reportTo(work.diagnostics, "SKILL.md"));
+  for (const draft of work.drafts) checkOutputs(draft);
+  await checkSchemas(work, home);
+  return { plan, about, diagnostics: inOrder(work.diagnostics), texts: work.texts };
+}
+
+function readText({ named: { root }, texts, diagnostics }: Compilation, file: string): string | undefined {
+  const stats = confine(root, file) === undefined ? undefined : statSync(join(root, file), { throwIfNoEntry: false });
+  if (stats && stats.size > limits.fileBytes) {
+    reportTo(diagnostics, file).error(
+      "too-large",
+      top,
+      `The file is larger than ${limits.fileBytes} bytes`,
+      "Move data into files, and parts of the flow into sub-skills.",
+    );
+    return undefined;
+  }
+  texts[file] = fingerprint(root, file);
+  return stats?.isFile() ? new TextDecoder().decode(readFileSync(join(root, file))) : undefined;
+}
+
+function compileFlow(work: Compilation, directory: string, callers: string[]): void {
+  const { plan, diagnostics } = work;
+  const file = posix.join(directory, "FLOWSCRIPT.md");
+  const report = reportTo(diagnostics, file);
+  const markdown = readText(work, file);
+  if (markdown === undefined && file in work.texts)
+    report.error("missing-file", top, "This is not a file inside the skill", "Put the flow there.");
+  const block = markdown === undefined ? undefined : findFlowBlock(markdown, report);
+  const tree = block && readYaml(block, report);
+  if (!tree) return;
+  const ids = stepIdsIn(tree);
+  work.steps += ids.length;
+  if (work.steps > limits.steps)
+    return report.error(
+      "too-large",
+      tree.at,
+      `The skill has more than ${limits.steps} steps`,
+      "Use a for_each or a loop for work that repeats.",
+    );
+  const sources = new Sources(work.named, directory, report);
+  const draft: FlowDraft = {
+    ...{ plan, directory, report, sources, stepIds: new Set(ids), lists: [], uses: [], places: new Map() },
+    hasErrors: () => diagnostics.some(({ severity }) => severity === "error"),
+    subSkill: (leaf) => compileSubSkill(work, leaf, draft, [...callers, directory]),
+  };
+  const flow = readFlow(tree, draft);
+  plan.flows[directory] = flow;
+  work.drafts.push(draft);
+  checkReferences(draft, flow, checkOrder(draft));
+}
+
+function compileSubSkill(
+  work: Compilation,
+  leaf: Leaf,
+  { sources, report }: FlowDraft,
+  callers: string[],
+): string | undefined {
+  const path = sources.path(leaf);
+  if (path === undefined) return undefined;
+  const directory = confine(work.named.root, path) || ".";
+  const file = posix.join(directory, "FLOWSCRIPT.md");
+  if (callers.includes(directory))
+    report.error(
+      "unbounded-cycle",
+      leaf.at,
+      `The skill in ${leaf.text} would call itself`,
+      "Use a loop with max_visits.",
+    );
+  else if (callers.length > limits.nesting)
+    report.error(
+      "too-large",
+      leaf.at,
+      `Sub-skills are nested more than ${limits.nesting} levels deep`,
+      "Flatten the skills.",
+    );
+  else if (!fingerprint(work.named.root, file))
+    report.error(
+      "missing-file",
+      leaf.at,
+      `There is no FLOWSCRIPT.md in ${leaf.text}`,
+      "Name the sub-skill's directory.",
+    );
+  else {
+    if (!(file in work.texts)) compileFlow(work, directory, callers);
+    return directory;
+  }
+  return undefined;
+}
+
+async function checkSchemas({ named, drafts, plan }: Compilation, home: string | undefined): Promise<void> {
+  const faults = new Map<string, string | undefined>();
+  for (const { schema, at, report } of named.schemas) {
+    const key = toJson(schema);
+    if (!faults.has(key))
+      faults.set(
+        key,
+        await compileSchema(schema, { home }).then(
+          () => undefined,
+          (thrown) => KitError.from(thrown).message,
+        ),
+      );
+    const fault = faults.get(key);
+    if (fault) report.error("bad-schema", at, fault, "Correct the schema.");
+  }
+  if ([...faults.values()].some(Boolean)) return;
+  for (const { lists, report } of drafts) {
+    for (const step of lists.flatMap(({ steps }) => [...steps.values()])) {
+      const schema = step.type === "flow" ? plan.flows[step.flow]?.input.schema : undefined;
+      if (schema && step.type === "flow")
+        checkArguments(step, step.flow, schema, await compileSchema(schema, { home }), report);
+    }
+  }
+}

@@ -1,0 +1,123 @@
+import { type Json, parseJson } from "@kit/contract";
+import { readReference, type Site } from "./expression.js";
+import { referencesIn } from "./expression-parts.js";
+import { limits } from "./limits.js";
+import type { Comparison, Condition, Expression, Position, Reference } from "./types.js";
+
+const tokenPattern = /\$\{[^}]*\}?|"[^"\\]*(?:\\.[^"\\]*)*"?|'[^']*'?|[=!<>]=|[^\s"'$=!<>()]+|\S/gs;
+const operators: readonly string[] = ["==", "!=", "<", "<=", ">", ">="];
+const keywords = ["and", "or", "not"];
+const constants = new Map<string, Json>([
+  ["true", true],
+  ["false", false],
+  ["null", null],
+  ["none", null],
+]);
+const grammar =
+  'Compare with == != < <= > >=, join with and, or, not, and quote text: ${check.output.status.state} == "valid".';
+
+class SyntaxFault extends Error {}
+
+/** Parses a `when`. It reports a fault and gives nothing if the text is not a condition. */
+export function readCondition(text: string, at: Position, site: Site): Condition | undefined {
+  const parser = new Parser(text.match(tokenPattern) ?? [], at, site);
+  try {
+    return parser.whole();
+  } catch (fault) {
+    if (!(fault instanceof SyntaxFault)) throw fault;
+    site.report.error("bad-condition", at, `Not a condition: ${fault.message}`, grammar);
+    return undefined;
+  }
+}
+
+class Parser {
+  private next = 0;
+
+  constructor(
+    private readonly tokens: string[],
+    private readonly at: Position,
+    private readonly site: Site,
+  ) {}
+
+  whole(): Condition {
+    const condition = this.joined("or", 0);
+    if (this.next < this.tokens.length) throw this.unexpected("the end");
+    return condition;
+  }
+
+  /** `or` joins what `and` has joined. */
+  private joined(kind: "or" | "and", depth: number): Condition {
+    const operand = (): Condition => (kind === "or" ? this.joined("and", depth) : this.single(depth));
+    const first = operand();
+    const operands = [first];
+    while (this.take(kind)) operands.push(operand());
+    return operands.length === 1 ? first : { kind, operands };
+  }
+
+  private single(depth: number): Condition {
+    if (depth > limits.conditionDepth)
+      throw new SyntaxFault(`it is nested more than ${limits.conditionDepth} levels deep`);
+    if (this.take("not")) return { kind: "not", operand: this.single(depth + 1) };
+    if (this.take("(")) {
+      const inner = this.joined("or", depth + 1);
+      if (!this.take(")")) throw this.unexpected(")");
+      return inner;
+    }
+    const left = this.operand(false);
+    const operator = operators.find((candidate) => this.take(candidate)) as Comparison | undefined;
+    if (operator)
+      return { kind: "compare", operator, left, right: this.operand(operator === "==" || operator === "!=") };
+    if (left.kind === "literal" && typeof left.value !== "boolean") throw this.unexpected("a comparison");
+    return { kind: "boolean", operand: left };
+  }
+
+  private operand(mayBeBare: boolean): Expression {
+    const token = this.tokens[this.next] ?? "";
+    const operand = token.startsWith("${") ? readReference(token, this.at, this.site) : this.literal(token, mayBeBare);
+    this.next++;
+    return operand;
+  }
+
+  private literal(token: string, mayBeBare: boolean): Expression {
+    const constant = constants.get(token.toLowerCase());
+    if (constant !== undefined) return { kind: "literal", value: constant };
+    if (/^["']\$\{/.test(token))
+      throw new SyntaxFault(`${token.slice(0, 60)} is quoted, so it would be compared as text`);
+    if (/^'.*'$/s.test(token)) return { kind: "literal", value: token.slice(1, -1) };
+    if (/^["\d-]/.test(token)) {
+      try {
+        return { kind: "literal", value: parseJson(token) };
+      } catch {
+        throw this.unexpected("a number or closed text");
+      }
+    }
+    if (!mayBeBare || !/^[A-Za-z_]\w*$/.test(token) || keywords.includes(token)) throw this.unexpected("a value");
+    this.site.report.warn("unquoted-text", this.at, `${token} has no quotes, and is read as text`, `Write "${token}".`);
+    return { kind: "literal", value: token };
+  }
+
+  private take(token: string): boolean {
+    const found = this.tokens[this.next] === token;
+    if (found) this.next++;
+    return found;
+  }
+
+  private unexpected(wanted: string): SyntaxFault {
+    return new SyntaxFault(`expected ${wanted}, and found ${this.tokens[this.next]?.slice(0, 60) ?? "the end"}`);
+  }
+}
+
+/** Every reference that a condition reads. */
+export function referencesOf(condition: Condition | undefined): Reference[] {
+  if (!condition) return [];
+  switch (condition.kind) {
+    case "not":
+      return referencesOf(condition.operand);
+    case "boolean":
+      return referencesIn(condition.operand);
+    case "compare":
+      return [condition.left, condition.right].flatMap(referencesIn);
+    default:
+      return condition.operands.flatMap(referencesOf);
+  }
+}

@@ -1,0 +1,48 @@
+import { createHash } from "node:crypto";
+import { lstatSync, readFileSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+
+/**
+ * Where a path really leads, relative to `root` (itself a real path) and with `/` between its parts, or nothing if
+ * that is outside. The path need not exist yet.
+ */
+export function confine(root: string, path: string): string | undefined {
+  const real = resolveLinks(join(root, path));
+  const inside = real === undefined ? ".." : relative(root, real);
+  return inside === ".." || inside.startsWith(`..${sep}`) || isAbsolute(inside)
+    ? undefined
+    : inside.replaceAll(sep, "/");
+}
+
+function resolveLinks(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    // Writing through a link that leads nowhere would create its target, wherever that is.
+    if (isLink(path)) return undefined;
+    const parent = resolveLinks(dirname(path));
+    return parent && join(parent, basename(path));
+  }
+}
+
+function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
+/** The SHA-256 of some bytes, in hex. */
+export function sha256(bytes: string | Uint8Array): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
+
+/** The SHA-256 of a file in the skill, or an empty text if it cannot be read or lies outside. */
+export function fingerprint(root: string, path: string): string {
+  try {
+    return confine(root, path) === undefined ? "" : sha256(readFileSync(join(root, path)));
+  } catch {
+    return "";
+  }
+}

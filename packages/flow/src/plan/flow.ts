@@ -1,0 +1,104 @@
+import { keyVariables } from "../effects/model/settings.js";
+import { mentions } from "../machine/condition.js";
+import type { FlowDraft, ListDraft } from "./draft.js";
+import { readExpression } from "./expression.js";
+import { Fields } from "./fields.js";
+import { seconds } from "./step-kinds.js";
+import { idOf, readList } from "./steps.js";
+import type { Flow, Step } from "./types.js";
+import type { Tree } from "./yaml-tree.js";
+
+const flowKeys = ["version", "mode", "inputs", "steps", "returns", "limits", "env"];
+
+/** Compiles the flow block's top level and its steps. */
+export function readFlow(tree: Tree, draft: FlowDraft): Flow {
+  const { report, directory } = draft;
+  const fields = new Fields(tree, "The flow", report).allow(flowKeys).need("version", "mode", "steps");
+  fields.choice("version", ["1"]);
+  fields.choice("mode", ["controlled"]);
+  const schema = fields.inner("inputs", ["schema"])?.get("schema");
+  const trees = fields.list("steps");
+  const list =
+    trees &&
+    readList(trees, fields.place("steps"), { id: directory === "." ? "#" : `${directory}#`, inItem: false }, draft);
+  const steps = draft.lists.flatMap((each) => [...each.steps.values()]);
+  const intake = steps.find((step) => step.type === "llm" && step.takesInputs);
+  if (intake && list?.steps.get(intake.id) !== intake) {
+    report.error(
+      "bad-step",
+      intake.at,
+      `Step ${intake.id} takes the inputs inside another step`,
+      "Move it to the flow's own list.",
+    );
+  }
+  return {
+    list: list?.id ?? "",
+    input: (schema && draft.sources.schema(schema)) ?? intake?.outputs[0]?.schema ?? { schema: { type: "object" } },
+    intake: intake?.id,
+    asksForInput: steps.some(asksForInput),
+    returns: list && readReturns(fields, list, draft),
+    limits: readLimits(fields, draft),
+    env: readEnv(fields, draft),
+  };
+}
+
+function asksForInput(step: Step): boolean {
+  if (step.type === "terminal") return step.outcome === "needs_input";
+  return step.branches.some(({ name, when }) => name === "needs_input" || mentions(when, "needs_input"));
+}
+
+function readReturns(fields: Fields, list: ListDraft, { report, stepIds, uses }: FlowDraft): Flow["returns"] {
+  const tree = fields.get("returns");
+  return (
+    tree &&
+    readExpression(tree, {
+      report,
+      stepIds,
+      use: (reference, at) => uses.push({ reference, at, list, finished: true, byMachine: true }),
+    })
+  );
+}
+
+function readLimits(flow: Fields, { directory, report }: FlowDraft): Flow["limits"] {
+  const fields = flow.inner("limits", ["seconds", "tokens", "steps"]);
+  if (fields && directory !== ".")
+    report.warn(
+      "ignored-limits",
+      fields.at,
+      "A sub-skill runs under its caller's limits, not its own",
+      "Set limits in the calling skill.",
+    );
+  const count = { least: 1, whole: true };
+  return {
+    seconds: fields?.number("seconds", seconds),
+    tokens: fields?.number("tokens", count),
+    steps: fields?.number("steps", count),
+  };
+}
+
+function readEnv(fields: Fields, { report }: FlowDraft): string[] {
+  return (fields.leaves("env") ?? []).map(({ text, at }) => {
+    if (!/^[A-Za-z_]\w*$/.test(text))
+      report.error("bad-name", at, `${text} cannot name a variable`, "List names only, with no values.");
+    if (keyVariables.some((name) => name === text.toUpperCase())) {
+      report.error(
+        "model-key",
+        at,
+        `${text} holds the model's key, which no step may see`,
+        "Give the script a variable of its own.",
+      );
+    }
+    return text;
+  });
+}
+
+/** The id of everything in a flow block that looks like a step. */
+export function stepIdsIn(tree: Tree, ids: string[] = []): string[] {
+  const id = tree.kind === "map" && tree.entries.some(({ key }) => key === "type") ? idOf(tree) : undefined;
+  if (id !== undefined) ids.push(id);
+  if (tree.kind === "list") for (const item of tree.items) stepIdsIn(item, ids);
+  if (tree.kind === "map")
+    for (const { key, value } of tree.entries)
+      if (id === undefined || key === "steps" || key === "lanes") stepIdsIn(value, ids);
+  return ids;
+}

@@ -1,0 +1,56 @@
+import { isRecord } from "@kit/contract";
+import { type Report, top } from "./diagnostics.js";
+import { readYaml, toData } from "./yaml-tree.js";
+
+/** What SKILL.md says of a skill. */
+export interface About {
+  name: string;
+  description: string;
+}
+
+const knownKeys = ["name", "description", "license", "compatibility", "metadata", "allowed-tools"];
+
+/** Checks SKILL.md against the Agent Skills format. Its faults are warnings, since the flow runs without it. */
+export function readFrontMatter(markdown: string | undefined, directory: string, report: Report): About {
+  const warn: Report["warn"] = (_code, at, message, hint) => report.warn("front-matter", at, message, hint);
+  const [, text] = /^---[ \t]*\r?\n(.*?)^---[ \t]*$/ms.exec(markdown?.startsWith("---") ? markdown : "") ?? [];
+  if (text === undefined) {
+    const message =
+      markdown === undefined
+        ? "There is no SKILL.md, so an agent cannot discover the skill"
+        : "SKILL.md has no front matter";
+    warn("", top, message, "Begin it with a name and a description between two lines of ---.");
+    return { name: directory, description: "" };
+  }
+  const tree = readYaml({ text, line: 2 }, { warn, error: warn });
+  const data = tree && toData(tree);
+  const { name, description, compatibility } = isRecord(data) ? data : {};
+  const entries = tree?.kind === "map" ? tree.entries : [];
+  const fault = (key: string, message: string, hint: string): void => {
+    if (tree)
+      warn("", entries.find((entry) => entry.key === key)?.at ?? top, `The front matter's ${key} ${message}`, hint);
+  };
+  const isValidName =
+    typeof name === "string" &&
+    name.length <= 64 &&
+    name === name.toLowerCase() &&
+    /^[\p{L}\p{N}]+(-[\p{L}\p{N}]+)*$/u.test(name);
+  if (!isValidName)
+    fault(
+      "name",
+      name === undefined ? "is missing" : "is not valid",
+      "Use up to 64 lower-case letters, digits and single hyphens.",
+    );
+  else if (name !== directory) fault("name", `is ${name}, and the directory's is ${directory}`, "Make them the same.");
+  if (typeof description !== "string" || description.trim() === "")
+    fault("description", "is missing", "Say what the skill does and when to use it.");
+  else if (description.length > 1024) fault("description", "is longer than 1024 characters", "Shorten it.");
+  if (typeof compatibility === "string" && compatibility.length > 500)
+    fault("compatibility", "is longer than 500 characters", "Shorten it.");
+  for (const { key } of entries)
+    if (!knownKeys.includes(key)) fault(key, "is not a key of the format", "Move it under metadata.");
+  return {
+    name: isValidName ? name : directory,
+    description: typeof description === "string" ? description.trim() : "",
+  };
+}

@@ -1,0 +1,80 @@
+import { isRecord, type Json, type JsonSchema, toJson } from "@kit/contract";
+import { isKnownState, knownStates } from "../machine/visit.js";
+import type { Report } from "./diagnostics.js";
+import type { Use } from "./draft.js";
+import { resolveSchema } from "./resolve-schema.js";
+import { didYouMean, nearest } from "./spelling.js";
+import type { Comparison } from "./types.js";
+
+/** The schema of the field that a reference reads. A field that the schema rules out is reported. */
+export function schemaAt(root: JsonSchema, { reference, at }: Use, report: Report): JsonSchema | undefined {
+  let schema = resolveSchema(root, root);
+  for (const field of reference.fields) {
+    if (!schema) return undefined;
+    const properties = isRecord(schema.properties) ? schema.properties : {};
+    const types = typesOf(schema);
+    if (Object.hasOwn(properties, field)) schema = resolveSchema(properties[field], root);
+    else if (types.includes("array") && /^(\d+|length)$/.test(field)) {
+      schema =
+        field === "length" ? { type: "integer" } : schema.prefixItems ? undefined : resolveSchema(schema.items, root);
+    } else {
+      const closed = schema.additionalProperties === false && !schema.patternProperties;
+      const hint = didYouMean(field, Object.keys(properties));
+      if (closed || (types.length > 0 && !types.includes("object")))
+        report.error("unknown-field", at, `${reference.text} reads ${field}, which its schema rules out`, hint);
+      else if (nearest(field, Object.keys(properties)))
+        report.warn("unknown-field", at, `${reference.text} reads ${field}, which its schema does not list`, hint);
+      return undefined;
+    }
+  }
+  return schema;
+}
+
+/** Reports a comparison with a value that the reference can never have. */
+export function checkComparison(
+  schema: JsonSchema | undefined,
+  operator: Comparison,
+  value: Json,
+  { reference, at }: Use,
+  report: Report,
+): void {
+  if (value === null) return;
+  const choices = Array.isArray(schema?.enum) ? schema.enum : schema && "const" in schema ? [schema.const] : undefined;
+  const types = schema ? typesOf(schema).map((type) => (type === "integer" ? "number" : type)) : [];
+  const never = `${reference.text} is never ${toJson(value)}`;
+  if (choices && (operator === "==" || operator === "!=") && !choices.includes(value)) {
+    report.error(
+      "impossible-value",
+      at,
+      `${never}, by its schema`,
+      didYouMean(
+        toJson(value),
+        choices.map((choice) => toJson(choice)),
+      ),
+    );
+  } else if (types.length > 0 && !types.includes(typeof value === "bigint" ? "number" : typeof value)) {
+    report.error(
+      "impossible-value",
+      at,
+      `${never}: its schema's type is ${types.join(" or ")}`,
+      "Text is quoted, and numbers and booleans are not.",
+    );
+  } else if (
+    !choices &&
+    reference.fields.join() === "state" &&
+    typeof value === "string" &&
+    !isKnownState(value) &&
+    nearest(value, knownStates)
+  ) {
+    report.warn(
+      "impossible-value",
+      at,
+      `${toJson(value)} is not one of FlowScript's states`,
+      didYouMean(value, knownStates),
+    );
+  }
+}
+
+function typesOf({ type }: JsonSchema): unknown[] {
+  return type === undefined ? [] : [type].flat();
+}

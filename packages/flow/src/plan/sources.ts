@@ -1,0 +1,138 @@
+import { readFileSync, statSync } from "node:fs";
+import { join, posix, win32 } from "node:path";
+import { isRecord, type JsonSchema, KitError, parseJson } from "@kit/contract";
+import { confine, fingerprint } from "./confine.js";
+import type { Report } from "./diagnostics.js";
+import { limits } from "./limits.js";
+import type { Position, SchemaPlan } from "./types.js";
+import { type Leaf, type Tree, toData } from "./yaml-tree.js";
+
+/** What all the flows of a skill name, gathered as they compile. */
+export interface Named {
+  root: string;
+  /** The SHA-256 of each file. */
+  files: Record<string, string>;
+  schemas: { schema: JsonSchema; at: Position; report: Report }[];
+}
+
+/** A path as a flow wrote it, in one spelling, or nothing if it is absolute or climbs out. */
+export function normalisePath(text: string): string | undefined {
+  const path = posix.normalize(text.replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");
+  const leaves = win32.isAbsolute(path) || /^[a-z]:/i.test(path) || path === ".." || path.startsWith("../");
+  return leaves || path.includes("\0") ? undefined : path;
+}
+
+/** Finds the files that one flow names. Paths go in relative to that flow, and come out relative to the top skill. */
+export class Sources {
+  constructor(
+    private readonly named: Named,
+    private readonly directory: string,
+    private readonly report: Report,
+  ) {}
+
+  /** A path that stays inside the skill. */
+  path({ text, at }: Pick<Leaf, "text" | "at">): string | undefined {
+    const own = normalisePath(text);
+    const path = own && posix.join(this.directory, own);
+    if (path && confine(this.named.root, path) !== undefined) return path;
+    this.report.error("unsafe-path", at, `${text} is outside the skill`, "Use a path inside the skill's directory.");
+    return undefined;
+  }
+
+  /** A file that exists, which a run then depends on. */
+  file(leaf: Pick<Leaf, "text" | "at">, mostBytes: number = Infinity): string | undefined {
+    const path = this.path(leaf);
+    if (path === undefined) return undefined;
+    const size = this.sizeOf(path);
+    if (size === undefined)
+      this.report.error(
+        "missing-file",
+        leaf.at,
+        `There is no file ${leaf.text}`,
+        "Paths are relative to the directory of FLOWSCRIPT.md.",
+      );
+    else if (size > mostBytes)
+      this.report.error("too-large", leaf.at, `${leaf.text} is larger than ${mostBytes} bytes`, "Make it smaller.");
+    else {
+      this.named.files[path] ??= fingerprint(this.named.root, path);
+      return path;
+    }
+    return undefined;
+  }
+
+  /** A program in the skill is one of its files, unless it is a link to installed software outside. */
+  program(leaf: Pick<Leaf, "text" | "at">): void {
+    if (confine(this.named.root, posix.join(this.directory, leaf.text)) !== undefined) this.file(leaf);
+  }
+
+  private exists(path: string): boolean {
+    return this.sizeOf(posix.join(this.directory, path)) !== undefined;
+  }
+
+  /** A schema that is inline, or in a file together with the files that its `$ref`s name. */
+  schema(tree: Tree): SchemaPlan | undefined {
+    const found = tree.kind === "scalar" ? this.schemaFile(tree) : { schema: toData(tree) };
+    if (!found) return undefined;
+    if (!isRecord(found.schema)) {
+      this.report.error(
+        "bad-schema",
+        tree.at,
+        "A schema must be a JSON object",
+        "Write {} for one that takes anything.",
+      );
+      return undefined;
+    }
+    const schema = this.withReferredFiles(
+      found.schema,
+      tree.kind === "scalar" ? posix.dirname(tree.text) : ".",
+      tree.at,
+    );
+    this.named.schemas.push({ schema, at: tree.at, report: this.report });
+    return { ...found, schema };
+  }
+
+  private schemaFile(leaf: Pick<Leaf, "text" | "at">): { schema: unknown; file: string } | undefined {
+    const file = this.file(leaf, limits.fileBytes);
+    try {
+      return file === undefined
+        ? undefined
+        : { file, schema: parseJson(readFileSync(join(this.named.root, file), "utf8"), leaf.text) };
+    } catch (thrown) {
+      this.report.error("bad-schema", leaf.at, KitError.from(thrown).message, "Correct the file.");
+      return undefined;
+    }
+  }
+
+  /** A model gets a schema as one document, so each file that it refers to moves under its `$defs`. */
+  private withReferredFiles(schema: JsonSchema, directory: string, at: Position): JsonSchema {
+    const added = new Map<string, unknown>();
+    const rewrite = (value: unknown, from: string, base: string): unknown => {
+      if (Array.isArray(value)) return value.map((item) => rewrite(item, from, base));
+      if (!isRecord(value)) return value;
+      const copy = Object.fromEntries(Object.entries(value).map(([key, item]) => [key, rewrite(item, from, base)]));
+      if (typeof value.$ref !== "string") return copy;
+      const [target = "", pointer = ""] = value.$ref.split("#");
+      if (target === "") return { ...copy, $ref: base + pointer };
+      const text = posix.join(from, target);
+      if (!this.exists(text)) return copy;
+      const name = text.replace(/[^\p{L}\p{N}.-]/gu, "_");
+      if (!added.has(name)) {
+        added.set(name, {});
+        const { $id: _id, $schema: _draft, ...inner } = Object(this.schemaFile({ text, at })?.schema);
+        added.set(name, rewrite(inner, posix.dirname(text), `#/$defs/${name}`));
+      }
+      return { ...copy, $ref: `#/$defs/${name}${pointer}` };
+    };
+    const whole = rewrite(schema, directory, "#") as JsonSchema;
+    return added.size === 0 ? schema : { ...whole, $defs: { ...Object(whole.$defs), ...Object.fromEntries(added) } };
+  }
+
+  private sizeOf(path: string): number | undefined {
+    try {
+      const stats = statSync(join(this.named.root, path));
+      return stats.isFile() ? stats.size : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+}

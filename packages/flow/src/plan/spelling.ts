@@ -1,0 +1,16 @@
+import { suggest } from "@kit/cli/describe";
+
+/** The known name that a word is a near miss of, if any. */
+export function nearest(word: string, known: Iterable<string>): string | undefined {
+  return suggest(word, known)[0];
+}
+
+/** A hint for a name that is not among those known. */
+export function didYouMean(word: string, known: Iterable<string>): string {
+  const names = [...known];
+  const meant = nearest(word, names);
+  if (meant) return `Did you mean ${meant}?`;
+  return names.length > 0
+    ? `Use one of ${names.slice(0, 12).join(", ")}${names.length > 12 ? ", …" : "."}`
+    : "There are none to choose from.";
+}

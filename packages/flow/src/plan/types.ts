@@ -1,0 +1,201 @@
+import type { Json, JsonSchema } from "@kit/contract";
+
+// A plan is plain data. A run's journal holds it, so a change to these types is a change of the journal's format.
+
+/** The languages that a skill may speak. */
+export type Language = "zh" | "en";
+
+/** A place in a file. Lines and columns count from 1. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+/** What a `${…}` stands for. `${input.k}` is not here: the compiler puts that input's own expression in its place. */
+export type Reference = { kind: "reference"; text: string; fields: string[] } & (
+  | { source: "request" | "input" | "item" | "index" | "position" | "visit" | "run_id" | "language" }
+  | { source: "env"; name: string }
+  /** Where the step is about to write an output of its own. */
+  | { source: "destination"; name: string }
+  | { source: "output"; step: string; name: string }
+  | { source: "error"; step: string }
+);
+
+/** A value in a flow, with the references in it. */
+export type Expression =
+  /** `text` is how a number or boolean was written, which is what a script receives. */
+  | { kind: "literal"; value: Json; text?: string }
+  | Reference
+  | { kind: "text"; parts: Expression[] }
+  | { kind: "list"; items: Expression[] }
+  | { kind: "object"; fields: [string, Expression][] };
+
+/** How a condition compares two values. */
+export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
+
+/** A parsed `when`. */
+export type Condition =
+  | { kind: "and" | "or"; operands: Condition[] }
+  | { kind: "not"; operand: Condition }
+  | { kind: "compare"; operator: Comparison; left: Expression; right: Expression }
+  | { kind: "boolean"; operand: Expression };
+
+/** A step's id in the same list, or null for the list's end. */
+export type Target = string | null;
+
+/** One of a step's ways on. */
+export interface Branch {
+  name: string;
+  /** Absent on the default branch. */
+  when?: Condition;
+  /** The condition as it was written. */
+  text?: string;
+  next: Target;
+  /** Whether it reads the step's own error, so that it is tried when the step fails. */
+  catches?: boolean;
+}
+
+/** A schema, and the file that it came from unless it was inline. */
+export interface SchemaPlan {
+  schema: JsonSchema;
+  file?: string;
+}
+
+/** An output that a step declares. */
+export interface OutputPlan {
+  name: string;
+  /** Relative to the step's own skill, with `{run_id}`, `{index}` and `{visit}` still in it. */
+  path?: string;
+  schema?: SchemaPlan;
+  required: boolean;
+  json: boolean;
+  /** Whether the machine reads the value, so that the journal must hold it. */
+  keep: boolean;
+}
+
+/** An entry of a step's `input`. */
+export interface InputPlan {
+  name: string;
+  value: Expression;
+  at: Position;
+}
+
+/** What every step has. */
+export interface StepBase {
+  id: string;
+  at: Position;
+  inputs: InputPlan[];
+  outputs: OutputPlan[];
+  branches: Branch[];
+  /** Absent when the step fails unless a branch matches. */
+  next?: Target;
+  onError?: Target;
+  maxVisits?: number;
+  retry?: { attempts: number; backoffSeconds: number };
+  idempotent: boolean;
+  /** The output that reports the step's state. One that was only inferred may lack a known state. */
+  status?: { output: string; declared: boolean };
+}
+
+/** An llm step. Its files are relative to the top skill, like every file that a plan names. */
+export interface LlmStep extends StepBase {
+  type: "llm";
+  prompt: Record<Language, string>;
+  tool: { name: string; description: Record<Language, string> };
+  takesInputs: boolean;
+  optional: boolean;
+}
+
+/** A script or validator step. */
+export interface ScriptStep extends StepBase {
+  type: "script" | "validator";
+  executable: string;
+  args: Expression[];
+  acceptedExitCodes: number[];
+  timeoutSeconds: number;
+}
+
+/** What a call step calls. */
+export type CallTarget =
+  | { kind: "module"; module: string; export: string }
+  | { kind: "program"; program: string; command: string[] }
+  | { kind: "mcp"; server: string; tool: string };
+
+/** A call step. */
+export interface CallStep extends StepBase {
+  type: "call";
+  target: CallTarget;
+  yes: boolean;
+  /** Whether an approval comes before it on every path. */
+  approved: boolean;
+  timeoutSeconds?: number;
+}
+
+/** A for_each step. `list` is a key of the plan's lists. */
+export interface ForEachStep extends StepBase {
+  type: "for_each";
+  over: Expression;
+  list: string;
+  concurrency: number;
+  collect: boolean;
+}
+
+/** A parallel step. */
+export interface ParallelStep extends StepBase {
+  type: "parallel";
+  lanes: { name: string; list: string }[];
+}
+
+/** A sub-skill step. `flow` is a key of the plan's flows. */
+export interface FlowStep extends StepBase {
+  type: "flow";
+  flow: string;
+}
+
+/** An ask step. */
+export interface AskStep extends StepBase {
+  type: "ask";
+  question: Record<Language, Expression>;
+  schema: JsonSchema;
+  approval: boolean;
+  /** Whether a branch reads the answer, so that a refusal does not end the run. */
+  answerIsRead: boolean;
+}
+
+/** A terminal step. */
+export interface TerminalStep extends StepBase {
+  type: "terminal";
+  reason: Record<Language, string>;
+  outcome?: "success" | "failed" | "needs_input" | "fallback";
+}
+
+/** Any step. */
+export type Step = LlmStep | ScriptStep | CallStep | ForEachStep | ParallelStep | FlowStep | AskStep | TerminalStep;
+
+/** Steps that run in sequence: a flow's own, a for_each's or a lane's. The first is the entry. */
+export interface StepList {
+  flow: string;
+  steps: Step[];
+}
+
+/** One FLOWSCRIPT.md. */
+export interface Flow {
+  list: string;
+  input: SchemaPlan;
+  /** The llm step that takes the inputs. */
+  intake?: string;
+  /** Whether the flow has its own way of asking for missing inputs. */
+  asksForInput: boolean;
+  returns?: Expression;
+  limits: { seconds?: number; tokens?: number; steps?: number };
+  env: string[];
+}
+
+/** A checked skill. */
+export interface Plan {
+  /** By directory, relative to the top skill, which is `.`. */
+  flows: Record<string, Flow>;
+  lists: Record<string, StepList>;
+  /** The SHA-256 of each prompt, schema, script and module that a flow names. */
+  files: Record<string, string>;
+}

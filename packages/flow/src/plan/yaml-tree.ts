@@ -1,0 +1,155 @@
+import type { Json } from "@kit/contract";
+import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, type Pair, parseDocument, type Scalar } from "yaml";
+import type { Block } from "./block.js";
+import type { Report } from "./diagnostics.js";
+import { limits } from "./limits.js";
+import type { Position } from "./types.js";
+
+/** A scalar, with the text that it was written as: YAML reads `1.10` as 1.1, and a script must not. */
+export interface Leaf {
+  kind: "scalar";
+  at: Position;
+  value: string | number | bigint | boolean | null;
+  text: string;
+}
+
+/** An entry of a mapping. */
+export interface Entry {
+  key: string;
+  at: Position;
+  value: Tree;
+}
+
+/** YAML with its aliases and merge keys resolved, its keys in file order, and the place of every part. */
+export type Tree =
+  Leaf | { kind: "list"; at: Position; items: Tree[] } | { kind: "map"; at: Position; entries: Entry[] };
+
+interface Reading {
+  report: Report;
+  place(offset: number): Position;
+  /** Each anchor's tree, and how many values and levels an alias to it adds. */
+  anchors: Map<string, { tree: Tree; values: number; height: number }>;
+  values: number;
+  deepest: number;
+}
+
+class TooLarge extends Error {
+  constructor(
+    readonly at: Position,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Parses YAML. It gives nothing when the text has faults that leave its meaning in doubt. */
+export function readYaml({ text, line }: Block, report: Report): Tree | undefined {
+  const lineCounter = new LineCounter();
+  const place = (offset: number): Position => {
+    const found = lineCounter.linePos(offset);
+    return { line: found.line + line - 1, column: found.col };
+  };
+  try {
+    refuseDeepText(text, line);
+    // The library's own search for duplicate keys takes quadratic time.
+    const document = parseDocument(text, {
+      lineCounter,
+      intAsBigInt: true,
+      uniqueKeys: false,
+      prettyErrors: false,
+      schema: "core",
+    });
+    for (const { pos, message } of document.errors.slice(0, 10))
+      report.error("yaml", place(pos[0]), `Not valid YAML: ${message}`, yamlHint);
+    if (document.errors.length > 0) return undefined;
+    return convert(document.contents, { report, place, anchors: new Map(), values: 0, deepest: 0 }, place(0), 0);
+  } catch (thrown) {
+    if (!(thrown instanceof TooLarge)) throw thrown;
+    report.error(
+      "too-large",
+      thrown.at,
+      thrown.message,
+      "Move data into files, and parts of the flow into sub-skills.",
+    );
+    return undefined;
+  }
+}
+
+const yamlHint = 'Indent with spaces. Quote text that holds ": " or " #", and a ${reference} inside [ ] or { }.';
+const tooDeep = `The YAML is nested more than ${limits.yamlDepth} levels deep`;
+
+/** The parser is slow to give up on thousands of levels, so a plain run of openings is refused before it sees one. */
+function refuseDeepText(text: string, line: number): void {
+  for (const run of text.matchAll(/[[{][[{\s]*|(?:[-?] +)+/g)) {
+    if (run[0].replace(/\s/g, "").length <= limits.yamlDepth) continue;
+    throw new TooLarge({ line: line + text.slice(0, run.index).split("\n").length - 1, column: 1 }, tooDeep);
+  }
+}
+
+function convert(node: unknown, reading: Reading, near: Position, depth: number): Tree {
+  const { range, anchor } = (node ?? {}) as Partial<Node> & { anchor?: string };
+  const at = range ? reading.place(range[0]) : near;
+  const named = isAlias(node) ? reading.anchors.get(node.source) : undefined;
+  const [before, deepestBefore] = [reading.values, reading.deepest];
+  reading.values += named?.values ?? 1;
+  reading.deepest = depth + (named?.height ?? 0);
+  if (reading.deepest > limits.yamlDepth) throw new TooLarge(at, tooDeep);
+  if (reading.values > limits.yamlValues) {
+    throw new TooLarge(at, `The YAML holds more than ${limits.yamlValues} values once its aliases are expanded`);
+  }
+  if (isAlias(node) && !named)
+    reading.report.error("yaml", at, `No anchor &${node.source} ends before this alias`, "Define the anchor first.");
+  const tree = named?.tree ?? build(node, reading, at, depth);
+  if (anchor) reading.anchors.set(anchor, { tree, values: reading.values - before, height: reading.deepest - depth });
+  reading.deepest = Math.max(reading.deepest, deepestBefore);
+  return tree;
+}
+
+function build(node: unknown, reading: Reading, at: Position, depth: number): Tree {
+  if (isSeq(node)) return { kind: "list", at, items: node.items.map((item) => convert(item, reading, at, depth + 1)) };
+  if (isMap(node)) return { kind: "map", at, entries: entriesOf(node.items, reading, at, depth + 1) };
+  return isScalar(node) ? leafOf(node, at) : { kind: "scalar", at, value: null, text: "" };
+}
+
+function leafOf({ value, source }: Scalar, at: Position): Leaf {
+  const text = typeof value === "string" ? value : (source ?? "");
+  if (typeof value === "bigint")
+    return { kind: "scalar", at, text, value: Number.isSafeInteger(Number(value)) ? Number(value) : value };
+  const isJson = value === null || typeof value === "boolean" || Number.isFinite(value);
+  return { kind: "scalar", at, text, value: isJson ? (value as Leaf["value"]) : text };
+}
+
+function entriesOf(pairs: Pair[], reading: Reading, near: Position, depth: number): Entry[] {
+  const entries = new Map<string, Entry>();
+  const written = new Set<string>();
+  for (const pair of pairs) {
+    const key = convert(pair.key, reading, near, depth);
+    const value = convert(pair.value, reading, key.at, depth);
+    if (key.kind !== "scalar") reading.report.error("yaml", key.at, "A key must be plain text", yamlHint);
+    else if (key.text === "<<") {
+      for (const entry of mergedEntries(value, reading.report))
+        if (!entries.has(entry.key)) entries.set(entry.key, entry);
+    } else {
+      if (written.has(key.text))
+        reading.report.error("duplicate-key", key.at, `The key ${key.text} is there twice`, "Remove one of them.");
+      written.add(key.text);
+      entries.set(key.text, { key: key.text, at: key.at, value });
+    }
+  }
+  return [...entries.values()];
+}
+
+function mergedEntries(value: Tree, report: Report): Entry[] {
+  return (value.kind === "list" ? value.items : [value]).flatMap((source) => {
+    if (source.kind === "map") return source.entries;
+    report.error("yaml", source.at, "Only a mapping can be merged", "Give << an alias of a mapping.");
+    return [];
+  });
+}
+
+/** A tree as plain data. */
+export function toData(tree: Tree): Json {
+  if (tree.kind === "scalar") return tree.value;
+  if (tree.kind === "list") return tree.items.map(toData);
+  return Object.fromEntries(tree.entries.map(({ key, value }) => [key, toData(value)]));
+}

@@ -1,0 +1,79 @@
+import type { RunResult, TraceEvent } from "@kit/contract";
+import type { TokenUse } from "../effects/model/types.js";
+import { type Decision, isMachineEvent, type RunStart, type State, start, transition } from "../machine/index.js";
+import { expected } from "../machine/lookup.js";
+
+/** Which model a run was told to use, and what the variables said at the time. The key is never among these. */
+export interface ModelRecord {
+  endpoint?: string | undefined;
+  model?: string | undefined;
+  timeout?: number | undefined;
+  variables: { endpoint?: string | undefined; model?: string | undefined };
+}
+
+/** The payload of a journal's first record. */
+export interface Opening extends RunStart {
+  /** The journal's format version. */
+  format: number;
+  /** The skill's name. */
+  skill: string;
+  model: ModelRecord;
+  /** Set by a driver other than the local one, which then cannot resume the run. */
+  driver?: string | undefined;
+}
+
+/** What a journal's records add up to. A live run and a replay feed it alike. */
+export class History {
+  readonly completed: string[] = [];
+  readonly branches: RunResult["branches"] = [];
+  readonly tokens: TokenUse = { prompt: 0, completion: 0 };
+  toolCalls = 0;
+  modelCalls = 0;
+  /** Time in processes, without the time between them. */
+  elapsed = 0;
+  /** The latest choice of model. */
+  model: ModelRecord = { variables: {} };
+  private begun: { opening: Opening; state: State } | undefined;
+  private clock = 0;
+
+  /** The first record's payload. */
+  get opening(): Opening {
+    return expected(this.begun, "first record").opening;
+  }
+
+  /** The machine's state after the records so far. */
+  get state(): State {
+    return expected(this.begun, "first record").state;
+  }
+
+  /** Takes the next record, with its secrets in place. It gives what the machine decided, if the record moved it. */
+  take(record: TraceEvent): Decision | undefined {
+    const { event, payload, timestamp } = record;
+    const begins = event === "run_started" || event === "run_resumed";
+    if (!begins && record.actor !== "flow") this.elapsed += Math.max(0, timestamp - this.clock);
+    if (record.actor !== "flow") this.clock = timestamp;
+    if (begins && payload.model) this.model = payload.model as ModelRecord;
+    if (event === "tool_call") this.toolCalls++;
+    else if (event === "model_request") this.modelCalls++;
+    else if (event === "model_response") {
+      const used = payload.tokens as TokenUse;
+      this.tokens.prompt += used.prompt;
+      this.tokens.completion += used.completion;
+    } else if (event === "run_started") {
+      const opening = payload as unknown as Opening;
+      const decision = start(opening);
+      this.begun = { opening, state: decision.state };
+      return this.tally(decision);
+    } else if (isMachineEvent(record)) return this.tally(transition(this.state, record));
+    return undefined;
+  }
+
+  private tally(decision: Decision): Decision {
+    for (const step of decision.finished) this.completed.push(step);
+    for (const { event, step, visit, payload } of decision.notes) {
+      if (event !== "branch_selected" || visit.includes("/")) continue;
+      this.branches.push({ step_id: step, branch: String(payload.branch), next: String(payload.next) });
+    }
+    return decision;
+  }
+}

@@ -1,0 +1,66 @@
+import type { ErrorBody, RunResult } from "@kit/contract";
+import type { Outcome } from "../machine/index.js";
+import type { History } from "./history.js";
+
+/** The runtime's own files of a run, relative to the skill. */
+export function runtimeFiles(runId: string) {
+  const directory = `runs/${runId}/runtime`;
+  return {
+    directory,
+    trace: `${directory}/trace.jsonl`,
+    context: `${directory}/skill_agent_context.json`,
+    result: `${directory}/result.json`,
+    fallback: `${directory}/fallback_context.json`,
+  };
+}
+
+/** The command that resumes a run. Stored files name no directory, since a run may be moved. */
+export function resumeCommand(runId: string): string {
+  return `flowscript resume --skill DIR --run-id ${runId}`;
+}
+
+/** What result.json holds. */
+export function resultOf(history: History, outcome: Outcome): RunResult {
+  const { run_id } = history.opening;
+  const files = runtimeFiles(run_id);
+  const { prompt, completion } = history.tokens;
+  const result: RunResult = {
+    status: outcome.status,
+    run_id,
+    language: history.state.language,
+    completed_steps: history.completed,
+    branches: history.branches,
+    skill_agent_context: files.context,
+    trace: files.trace,
+    tool_call_count: history.toolCalls,
+    model_call_count: history.modelCalls,
+    elapsed_seconds: Math.round(history.elapsed * 1000) / 1000,
+    state: history.state.lastState,
+    tokens: history.modelCalls > 0 ? { prompt, completion, total: prompt + completion } : undefined,
+  };
+  if (!outcome.error) return { ...result, primary_artifact: outcome.primary ?? null, output: outcome.output };
+  const failure = withNextMove(outcome.error, outcome, run_id);
+  return {
+    ...result,
+    error: failure.message,
+    error_type: failure.code,
+    asks: outcome.asks.length > 0 ? outcome.asks : undefined,
+    failure,
+  };
+}
+
+function withNextMove(error: ErrorBody, { status, asks }: Outcome, runId: string): ErrorBody {
+  const files = runtimeFiles(runId);
+  const resume = resumeCommand(runId);
+  const details: ErrorBody["details"] = { ...error.details, run_id: runId, status, result: files.result };
+  if (status === "fallback") details.fallback_context = files.fallback;
+  const hints = {
+    needs_input: `Write the answer as JSON, then: ${resume} --answer FILE${asks.length > 1 ? " --ask ID" : ""}`,
+    fallback: `Carry on by SKILL.md from ${files.fallback}.`,
+    interrupted: `Go on with: ${resume}`,
+    failed:
+      error.code === "REJECTED" ? `To be asked again: ${resume}` : `Once the cause is mended, go on with: ${resume}`,
+    success: "",
+  };
+  return { ...error, hint: error.hint || hints[status], details };
+}
