@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -65,9 +66,7 @@ export async function measure<Name extends string>(
     starts: [] as { ms: number; peakMb: number }[],
   }));
   for (let round = 0; round < warmUps + (Number(process.env.BENCH_RUNS) || runs); round++) {
-    // Each round starts one further on, so nobody always follows the same neighbour.
-    const first = round % entries.length;
-    for (const { name, contender, starts } of [...entries.slice(first), ...entries.slice(0, first)]) {
+    for (const { name, contender, starts } of shuffled(entries, round)) {
       starts.push(await startOnce(name, contender, peakFile));
     }
   }
@@ -80,6 +79,12 @@ export async function measure<Name extends string>(
     ];
   });
   return Object.fromEntries(measurements);
+}
+
+/** A start is slower after a heavy one, so each round has its own order. It is the same from run to run. */
+function shuffled<Entry extends { name: string }>(entries: readonly Entry[], round: number): Entry[] {
+  const rank = ({ name }: Entry) => createHash("sha256").update(`${round} ${name}`).digest().readUInt32BE();
+  return entries.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** Runs a contender once and gives what it printed. It throws if the status or the output is not as expected. */
