@@ -216,6 +216,21 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
 
+  apps/csv-report:
+    dependencies:
+      '@kit/cli':
+        specifier: workspace:^
+        version: link:../../packages/cli
+      '@kit/contract':
+        specifier: workspace:^
+        version: link:../../packages/contract
+      '@kit/csv-quality-report':
+        specifier: workspace:^
+        version: link:../../skills/csv-quality-report
+      '@kit/flow':
+        specifier: workspace:^
+        version: link:../../packages/flow
+
   apps/solver:
     dependencies:
       '@kit/cli':

@@ -33,6 +33,6 @@ export const manifest = command({
       const [origin, ...listed] = await Promise.all([describeFile(source, signal), ...artifacts]);
       const document = { source: { path: source, ...origin }, artifacts: listed };
       await writeDocument(manifest_file, document);
-      return document;
+      return { state: "success", manifest_file };
     }),
 });

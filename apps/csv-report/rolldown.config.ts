@@ -1,0 +1,3 @@
+import { bundle } from "../../tooling/bundle.js";
+
+export default bundle({ "csv-report": "src/bin.ts", demo: "src/demo.ts" });
