@@ -7,6 +7,7 @@ export {
   type Commands,
   command,
   type DelegateSpec,
+  deferred,
   type GroupSpec,
   type Handler,
   type HandlerOf,

@@ -96,6 +96,7 @@ export interface Command<O extends Options = Options> extends Omit<CommandSpec, 
   render?(result: never): string;
   run?(input: never, ctx: Context): unknown;
   load?(): Promise<object>;
+  declare?(surroundings: Surroundings): Command | Promise<Command>;
   commands?: GroupSpec<Options>["commands"];
   delegate?(input: never, surroundings: Surroundings): Program | Promise<Program>;
 }
@@ -132,7 +133,12 @@ export function lazy<O extends Options = NoOptions>(spec: CommandSpec<O>, load: 
   return branded({ ...spec, load });
 }
 
-/** Whether a value was made by `command`, `lazy` or `program`, of this copy of the package or another. */
+/** Stands for a command whose declaration has to be fetched. That happens only when it is run, listed or described. */
+export function deferred(declare: (surroundings: Surroundings) => Command | Promise<Command>): Command {
+  return branded({ summary: "", declare });
+}
+
+/** Whether a value was made by `command`, `lazy`, `deferred` or `program`, of this copy of the package or another. */
 export function isCommand(value: unknown): value is Command {
   return typeof value === "object" && value !== null && brand in value;
 }

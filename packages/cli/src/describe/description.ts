@@ -99,8 +99,12 @@ export function describeLevels(
   });
 }
 
-/** A command with every group beneath it fetched. */
-export async function fetchAll<C extends Command>(command: C, given: Partial<Surroundings> = {}): Promise<C> {
+/** A command with every group and deferred command beneath it fetched, or with `brief` only what a list of them needs. */
+export async function fetchAll<C extends Command>(
+  command: C,
+  given: Partial<Surroundings> = {},
+  brief = false,
+): Promise<C> {
   const surroundings = {
     cwd: given.cwd ?? ".",
     env: given.env ?? {},
@@ -109,9 +113,13 @@ export async function fetchAll<C extends Command>(command: C, given: Partial<Sur
     },
   };
   const fetched = await withCommands(command, surroundings);
-  const groups = Object.entries(fetched.commands ?? {}).filter(([, child]) => child?.commands);
+  const groups = Object.entries(fetched.commands ?? {}).filter(
+    ([, child]) => child?.declare || (!brief && child?.commands),
+  );
   if (groups.length === 0) return fetched;
-  const whole = await Promise.all(groups.map(async ([name, group]) => [name, await fetchAll(group, surroundings)]));
+  const whole = await Promise.all(
+    groups.map(async ([name, group]) => [name, await fetchAll(group, surroundings, brief)]),
+  );
   return { ...fetched, commands: { ...fetched.commands, ...Object.fromEntries(whole) } };
 }
 

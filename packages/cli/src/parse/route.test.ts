@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { call, group } from "../../test/fixtures.js";
-import { command, KitError, lazy, opt } from "../index.js";
+import { command, deferred, KitError, lazy, opt } from "../index.js";
 
 const shared = { profile: opt.string({ default: "dev" }) };
 const add = command({
@@ -108,4 +108,14 @@ test("--check gives its verdict on stdout, wherever the fault is", async () => {
     expect([exitCode, json, error.class]).toEqual([2, { schema_version: 1, level: "result", valid: false }, "usage"]);
   }
   expect(handler).not.toHaveBeenCalled();
+});
+
+test("a deferred command is declared only when it is run, listed or described", async () => {
+  const declare = vi.fn(async () => add);
+  const later = group({ add: deferred(declare), remote });
+  await call(later, ["remote", "add"]);
+  expect(declare).not.toHaveBeenCalled();
+  expect((await call(later, ["add", "x"])).json).toEqual({ profile: "dev", name: "x" });
+  expect((await call(later, ["--help"])).stdout).toMatch(/add +Add/);
+  expect((await call(later, ["--schema"])).json.commands[0]).toMatchObject({ name: "add", description: "Add" });
 });

@@ -15,8 +15,12 @@ export interface Route {
   rest: number;
 }
 
-/** A command whose `commands`, if they come from a function, have been fetched. */
+/** A command whose declaration and `commands`, if they come from a function, have been fetched. */
 export async function withCommands<C extends Command>(command: C, surroundings: Surroundings): Promise<C> {
+  if (command?.declare) {
+    const { declare, summary, ...own } = command;
+    return withCommands({ ...(await declare(surroundings)), ...own, ...(summary && { summary }) } as C, surroundings);
+  }
   if (typeof command?.commands !== "function") return command;
   return { ...command, commands: await command.commands(surroundings) };
 }

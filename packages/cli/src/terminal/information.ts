@@ -26,12 +26,17 @@ export async function inform(destination: Destination, flags: BuiltinValues, jou
     );
   }
   if (faults.length > 0) throw combineFaults(faults);
-  if (flags.help)
-    return (await import("../describe/help.js")).helpText(program, levels, builtinCommands, journey.terminal.columns);
+  const { name, command } = levels.at(-1) as Level;
+  const fetched = async () => [
+    ...levels.slice(0, -1),
+    { name, command: await fetchAll(command, surroundings, flags.help) },
+  ];
+  if (flags.help) {
+    const { helpText } = await import("../describe/help.js");
+    return helpText(program, await fetched(), builtinCommands, journey.terminal.columns);
+  }
   if (!flags.schema) return `${program.version}\n`;
   const indent = flags.human ? 2 : 0;
   if (levels.length === 1 && !scope) return `${toJson(await describeProgram(program, surroundings), indent)}\n`;
-  const { name, command } = levels.at(-1) as Level;
-  const whole = [...levels.slice(0, -1), { name, command: await fetchAll(command, surroundings) }];
-  return `${toJson(describeLevels(whole), indent)}\n`;
+  return `${toJson(describeLevels(await fetched()), indent)}\n`;
 }

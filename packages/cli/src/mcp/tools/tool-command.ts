@@ -1,9 +1,8 @@
 import { type Effect, KitError } from "@kit/contract";
 import { type Command, command } from "../../define/command.js";
 import type { Context } from "../../define/context.js";
-import { switchOf } from "../../define/names.js";
-import type { Options } from "../../define/option.js";
 import { hasRulesBetweenProperties, optionsFromSchema } from "../../describe/options-from-schema.js";
+import { withoutDefaults } from "../../describe/without-defaults.js";
 import { loadSchemas } from "../../parse/input.js";
 import { Wrong } from "../../parse/raw.js";
 import type { Tool } from "../protocol.js";
@@ -35,14 +34,4 @@ export function toolCommand(tool: Tool, send: (input: Record<string, unknown>, c
     },
     run: (values, ctx) => send(withoutDefaults(values, input, ctx), ctx),
   });
-}
-
-/** A default is the server's to fill in: a tool may tell a value that was given from one that was not. */
-function withoutDefaults(values: Record<string, unknown>, options: Options, ctx: Context): Record<string, unknown> {
-  const hasDefaults = Object.values(options).some((option) => option.default !== undefined);
-  const filled = hasDefaults ? ctx.manifest.values.filter(({ source }) => source === "default") : [];
-  const flags = new Set(filled.map(({ name }) => name));
-  // The rest of the input is that of the program around the command.
-  const isSent = (key: string) => Object.hasOwn(options, key) && !flags.has(switchOf(key, options[key]));
-  return Object.fromEntries(Object.entries(values).filter(([key, value]) => value !== undefined && isSent(key)));
 }

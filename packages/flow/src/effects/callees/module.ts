@@ -46,8 +46,12 @@ export async function openModule(target: CallTarget & { kind: "module" }, { worl
       invoke(found, input, { signal: job.signal, cwd, env, ...listeners(job) }).catch((thrown) =>
         Promise.reject(verdict(KitError.from(thrown))),
       );
-    const { describeCommand } = await import("@kit/cli/describe");
-    return { name, call, ...(await import("./described.js")).traitsOf(describeCommand(found)) };
+    const { describeCommand, fetchAll } = await import("@kit/cli/describe");
+    return {
+      name,
+      call,
+      ...(await import("./described.js")).traitsOf(describeCommand(await fetchAll(found, { cwd, env }))),
+    };
   }
   if (typeof found === "function")
     return {
