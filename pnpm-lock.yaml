@@ -236,10 +236,13 @@ importers:
       '@kit/cli':
         specifier: workspace:^
         version: link:../../packages/cli
-    devDependencies:
       '@kit/contract':
         specifier: workspace:^
         version: link:../../packages/contract
+      '@kit/flow':
+        specifier: workspace:^
+        version: link:../../packages/flow
+    devDependencies:
       fast-png:
         specifier: ^8.0.0
         version: 8.0.0

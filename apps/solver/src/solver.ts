@@ -29,7 +29,8 @@ export const solver = program({
   summary: "Solve the 2-D heat equation on a square plate",
   description:
     "The result has the final residual and the largest difference from the exact solution. " +
-    "--stream gives the residual of each step, and -o FILE saves a PNG heat map.",
+    "--stream gives the residual of each step, and -o FILE saves a PNG heat map. " +
+    "solver sweep compares several grids, and has its own --help and --schema.",
   effect: "idempotent",
   dryRun: true,
   input,
