@@ -2,11 +2,12 @@ import { program } from "@kit/cli";
 import manifest from "../../package.json" with { type: "json" };
 import { check } from "./authoring.js";
 import { resume, run, runs } from "./running.js";
+import { replay, test } from "./testing.js";
 
 /** The `flowscript` command. */
 export const flowscript = program({
   name: "flowscript",
   version: manifest.version,
   summary: "Run, resume, check and test FlowScript skills",
-  commands: { run, resume, runs, check },
+  commands: { run, resume, runs, check, test, replay },
 });

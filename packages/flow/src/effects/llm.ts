@@ -19,7 +19,7 @@ export async function runLlm(job: Job<LlmStep>): Promise<Completion | { ask: Omi
   const output = expected(step.outputs[0], "output");
   const structured = task.frame && !task.frame.unread ? task.frame.given : undefined;
   clearOutputs(job);
-  if (!structured && !task.given && step.optional && !world.hasModel) {
+  if (!structured && !task.given && step.optional && goesWithout(job)) {
     job.report("runtime", "node_skipped", { reason: "No endpoint or model is named" });
     return {
       outputs: { [output.name]: saveValue(job, { ...output, keep: true }, null) },
@@ -43,6 +43,11 @@ export async function runLlm(job: Job<LlmStep>): Promise<Completion | { ask: Omi
   job.report("model", "model_tool_call", { name: step.tool.name, source_format: answer.sourceFormat });
   recordTool(job, step.tool.name, excerpt, { status: "accepted", source_format: answer.sourceFormat });
   return { outputs: { [output.name]: saveValue(job, output, value) }, intake };
+}
+
+function goesWithout({ world, task }: Job<LlmStep>): boolean {
+  const { model } = world.setting;
+  return typeof model === "object" ? model.skips?.(task.visit) === true : !world.hasModel;
 }
 
 /** What the model fills in. When it reads the request it may leave out anything, so that it need invent nothing. */

@@ -42,6 +42,10 @@ export interface ModelCall {
 
 /** Fills in schemas. It throws only `KitError`, or the signal's reason. */
 export interface Model {
+  /** What recordings say made them. */
+  name?: string;
+  /** Whether a visit to an optional llm step is skipped, as it is when no model is named. */
+  skips?(visit: string): boolean;
   submit(request: ModelRequest, call: ModelCall): Promise<ModelAnswer>;
 }
 
