@@ -28,7 +28,7 @@ export default async function* startUp(): AsyncIterable<Row> {
         Commander: contender("Commander"),
         incur: contender("incur", "--json"),
       },
-      { runs: 51 },
+      { runs: 101 },
     );
     const above = ({ ms }: { ms: number }) => ms - bare.ms;
     const commands = size === 1 ? "1 command" : "1,000 commands";

@@ -4,7 +4,7 @@ import { suggest } from "./suggest.js";
 
 /** Whether a word is a flag. A lone `-`, a negative number and text such as `- item` are not. */
 export function isFlag(word: string): boolean {
-  return word[0] === "-" && !/^-([\d.\s]|$|inf(inity)?$)/i.test(word);
+  return word[0] === "-" && (word[1] === "-" || !/^-([\d.\s]|$|inf(inity)?$)/i.test(word));
 }
 
 /** The option that a flag names, and whether as `--no-NAME`. A command's own comes before a built-in. */

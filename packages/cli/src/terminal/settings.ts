@@ -17,6 +17,8 @@ export interface Settings {
 }
 
 const modes = ["json", "human", "stream"] as const;
+/** The flags of the modes, then those that take a value. */
+const earlyFlags = ["--json", "--human", "--stream", "--timeout", "--log-level"];
 const modeByVariable = new Map<string, OutputMode>([
   ["json", "json"],
   ["human", "human"],
@@ -46,13 +48,9 @@ export function settingsOf(flags: BuiltinValues, program: Program, env: Env, fau
  */
 export function earlySettings(argv: readonly string[], program: Program, env: Env): Settings {
   const end = argv.includes("--") ? argv.indexOf("--") : argv.length;
-  const picked = argv
-    .slice(0, end)
-    .filter(
-      (word, at) =>
-        /^--(json|human|stream|timeout|log-level)(=|$)/.test(word) ||
-        /^--(timeout|log-level)$/.test(argv[at - 1] ?? ""),
-    );
+  const isPicked = (word: string, at: number) =>
+    earlyFlags.includes(word.split("=", 1)[0] as string) || earlyFlags.includes(argv[at - 1] ?? "", modes.length);
+  const picked = argv.slice(0, end).filter(isPicked);
   const line = new CommandLine(picked.slice(0, 100));
   line.read(0, signatureOf([]), false);
   return settingsOf(line.builtins(undefined), program, env, []);
