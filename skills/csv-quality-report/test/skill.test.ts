@@ -4,7 +4,7 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseErrorEnvelope } from "@kit/contract";
-import { checkSkill, runSkill } from "@kit/flow";
+import { checkSkill, runSkill, testSkill } from "@kit/flow";
 import { expect, onTestFinished, test } from "vitest";
 import { startModelServer } from "../../../packages/flow/test/model-server.js";
 import { requestOptions } from "../src/index.js";
@@ -23,10 +23,6 @@ const text = (...path) => readFileSync(join(...path), "utf8");
 const json = (...path) => JSON.parse(text(...path));
 const sales = "region,amount\nEast,10\nEast,\nWest,30\n";
 const said = { summary: "`amount` is missing in 1 of 3 rows.", key_findings: [], recommendations: ["Fill it in."] };
-const cases = text(skill, "tests/replay_cases.jsonl")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
 
 test("the flow has no fault and no warning", async () => {
   expect(await checkSkill(skill)).toEqual([]);
@@ -41,9 +37,10 @@ test("the input schema and the commands' options agree", () => {
   }
 });
 
-test.each(cases)("replay case $name", async ({ input, expected_state }) => {
-  const { state, status } = await runSkill(skill, { input });
-  expect([state, status]).toEqual([expected_state, expected_state === "invalid" ? "fallback" : expected_state]);
+test("the replay cases pass and take every branch (after a change to what the model is sent: npm run record)", async () => {
+  const { cases, coverage } = await testSkill(skill);
+  expect(cases.flatMap(({ faults = [] }) => faults)).toEqual([]);
+  expect(coverage.missed).toEqual([]);
 });
 
 test("a request in Chinese becomes a report in Chinese, with the model's checked words", async () => {
