@@ -28,6 +28,10 @@ test("the flow has no fault and no warning", async () => {
   expect(await checkSkill(skill)).toEqual([]);
 });
 
+test("the steps are one file that needs only Node", () => {
+  expect(text(skill, "scripts/steps.mjs")).not.toMatch(/\bimport\(|\bfrom"(?!node:)/);
+});
+
 test("the input schema and the commands' options agree", () => {
   const { properties } = json(skill, "input_schema.json");
   expect(Object.keys(properties)).toEqual(Object.keys(requestOptions));

@@ -17,10 +17,10 @@ export const checkInterpretation = command({
   },
   run: ({ profile_file, review_file, summary, key_findings, recommendations }) =>
     explaining("en", async () => {
-      await protect(profile_file, [review_file]);
+      protect(profile_file, [review_file]);
       const said = { summary: summary ?? "", key_findings: key_findings ?? [], recommendations: recommendations ?? [] };
       const given = typeof summary === "string" || said.key_findings.length + said.recommendations.length > 0;
-      const checked = review(given ? said : null, await readProfile(profile_file));
+      const checked = review(given ? said : null, readProfile(profile_file));
       await writeDocument(review_file, checked);
       return { review_file, outcome: checked.outcome, faults: checked.faults };
     }),

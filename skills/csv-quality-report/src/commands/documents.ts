@@ -1,16 +1,16 @@
-import { readFile, stat } from "node:fs/promises";
+import { readFileSync, statSync } from "node:fs";
 import { isRecord, KitError } from "@kit/contract";
+import { writeText } from "../files.js";
 import type { Profile } from "../profile/types.js";
-import { writeText } from "../table/write.js";
 
 /** Saves a document for people and for a later command. */
 export function writeDocument(path: string, value: object): Promise<void> {
-  return writeText(path, `${JSON.stringify(value, null, 2)}\n`);
+  return writeText(path, [`${JSON.stringify(value, null, 2)}\n`]);
 }
 
 /** Reads what `writeDocument` saved. `keys` are those that tell this kind of document from another. */
-export async function readDocument<Document>(path: string, keys: (keyof Document & string)[]): Promise<Document> {
-  const text = await readFile(path, "utf8");
+export function readDocument<Document>(path: string, keys: (keyof Document & string)[]): Document {
+  const text = readFileSync(path, "utf8");
   try {
     // Every number here was a double when it was written, so a large sum must not come back as a bigint.
     const value: unknown = JSON.parse(text);
@@ -22,15 +22,15 @@ export async function readDocument<Document>(path: string, keys: (keyof Document
 }
 
 /** Reads a saved profile. */
-export function readProfile(path: string): Promise<Profile> {
+export function readProfile(path: string): Profile {
   return readDocument(path, ["source", "columns", "findings", "reading"]);
 }
 
 /** Refuses to write a result over the file that it is made from. */
-export async function protect(input: string, outputs: (string | undefined)[]): Promise<void> {
-  const { dev, ino } = await stat(input, { bigint: true });
+export function protect(input: string, outputs: (string | undefined)[]): void {
+  const { dev, ino } = statSync(input, { bigint: true });
   for (const output of outputs) {
-    const existing = output && (await stat(output, { bigint: true }).catch(() => undefined));
+    const existing = output && statSync(output, { bigint: true, throwIfNoEntry: false });
     if (existing && existing.dev === dev && existing.ino === ino) {
       throw new KitError("INVALID_VALUE", `${output} is the input, so it cannot also be an output`);
     }

@@ -1,15 +1,18 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
 import { dirname, relative, sep } from "node:path";
 import { command, opt } from "@kit/cli";
+import { readBytes } from "../files.js";
 import { protect, writeDocument } from "./documents.js";
 import { explaining } from "./failures.js";
 
 async function describeFile(path: string, signal: AbortSignal): Promise<{ bytes: number; sha256: string }> {
   const hash = createHash("sha256");
-  const stream = createReadStream(path, { signal });
-  for await (const bytes of stream) hash.update(bytes);
-  return { bytes: stream.bytesRead, sha256: hash.digest("hex") };
+  let bytes = 0;
+  for await (const piece of readBytes(path, signal)) {
+    hash.update(piece);
+    bytes += piece.length;
+  }
+  return { bytes, sha256: hash.digest("hex") };
 }
 
 /** Records which data a report was made from, and the files that belong to it. */
@@ -25,7 +28,7 @@ export const manifest = command({
   run: ({ source, files, sheets, manifest_file }, { signal }) =>
     explaining("en", async () => {
       const paths = [...files, ...sheets];
-      await Promise.all([source, ...paths].map((path) => protect(path, [manifest_file])));
+      for (const path of [source, ...paths]) protect(path, [manifest_file]);
       const artifacts = paths.map(async (path) => ({
         path: relative(dirname(manifest_file), path).replaceAll(sep, "/"),
         ...(await describeFile(path, signal)),

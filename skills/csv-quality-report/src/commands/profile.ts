@@ -28,7 +28,7 @@ export const profile = command({
   },
   run: ({ profile_file, issues_file, groups_file, ...input }, { signal }) =>
     explaining(input.language, async () => {
-      await protect(input.file, [profile_file, issues_file, groups_file]);
+      protect(input.file, [profile_file, issues_file, groups_file]);
       const whole = await profileFile({ ...input, group_by: input.group_by ?? undefined }, signal);
       const files: string[] = [];
       if (issues_file) files.push(await writeCsv(issues_file, issueRows(whole.findings)));

@@ -1,8 +1,8 @@
 import { command, opt } from "@kit/cli";
+import { writeText } from "../files.js";
 import { noReview, type Review } from "../interpretation/review.js";
 import { countBySeverity } from "../profile/findings.js";
 import { renderReport } from "../report/report.js";
-import { writeText } from "../table/write.js";
 import { protect, readDocument, readProfile } from "./documents.js";
 import { explaining } from "./failures.js";
 import { language, profile_file, report_title } from "./options.js";
@@ -30,15 +30,11 @@ export const render = command({
   },
   run: ({ profile_file, review_file, report_file, report_title, seed, language }) =>
     explaining(language, async (): Promise<ReportSummary> => {
-      await protect(profile_file, [report_file]);
-      const profile = await readProfile(profile_file);
-      const review = review_file
-        ? await readDocument<Review>(review_file, ["outcome", "accepted", "faults"])
-        : noReview;
-      await writeText(
-        report_file,
-        renderReport(profile, { language, title: report_title, seed: seed ?? undefined, review }),
-      );
+      protect(profile_file, [report_file]);
+      const profile = readProfile(profile_file);
+      const review = review_file ? readDocument<Review>(review_file, ["outcome", "accepted", "faults"]) : noReview;
+      const text = renderReport(profile, { language, title: report_title, seed: seed ?? undefined, review });
+      await writeText(report_file, [text]);
       return {
         report: report_file,
         rows: profile.rows,

@@ -1,6 +1,6 @@
-import { stat } from "node:fs/promises";
+import { statSync } from "node:fs";
 import { basename } from "node:path";
-import { setImmediate } from "node:timers/promises";
+import { breathe } from "../files.js";
 import { Refusal } from "../language.js";
 import type { LayoutChoices } from "../table/layout.js";
 import { Analysis } from "./analysis.js";
@@ -21,7 +21,7 @@ export interface ProfileOptions extends LayoutChoices, Conventions, DateChoices 
 /** Profiles a CSV file. It throws a `Refusal` if the file, or what is asked of it, cannot be understood. */
 export async function profileFile(options: ProfileOptions, signal?: AbortSignal): Promise<Profile> {
   const { file, encoding = "utf-8", group_by } = options;
-  const bytes = await fileSize(file);
+  const bytes = fileSize(file);
   const table = await surveyTable({ file, encoding: knownEncoding(encoding), signal }, options);
   const groupBy = group_by === undefined ? undefined : findColumn(table, group_by, "group_by");
   const store = new ColumnStore(table.columns.length + 2, table.rows);
@@ -33,8 +33,7 @@ export async function profileFile(options: ProfileOptions, signal?: AbortSignal)
     const duplicates = analysis.duplicateRows();
     const columns: ColumnProfile[] = [];
     for (const column of table.columns) {
-      // A turn of the event loop lets a signal or a timeout in.
-      await setImmediate(undefined, { signal });
+      await breathe(signal);
       const reader = loaded.readers[column.index];
       if (reader) columns.push(analysis.describe(column, reader));
     }
@@ -57,8 +56,8 @@ export async function profileFile(options: ProfileOptions, signal?: AbortSignal)
   }
 }
 
-async function fileSize(file: string): Promise<number> {
-  const stats = await stat(file);
+function fileSize(file: string): number {
+  const stats = statSync(file);
   if (stats.isFile()) return stats.size;
   throw new Refusal("INVALID_CSV", {
     en: `${file} is not a plain file. A folder or a pipe cannot be profiled.`,

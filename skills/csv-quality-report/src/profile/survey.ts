@@ -68,9 +68,7 @@ export class ColumnSurvey {
   add(cell: string, row: number): void {
     const text = clean(cell);
     if (text === "") return;
-    // Dates go first where they have been seen, which spares most cells a parse that fails.
-    const typed = this.dates.readable > this.numbers.readable && this.addDate(text, row);
-    if (typed || this.addNumber(text, row) || this.addDate(text, row)) this.present++;
+    if (this.addNumber(text, row) || this.addDate(text, row)) this.present++;
     else if (!isPlaceholder(text)) {
       this.present++;
       if (parseBoolean(text) !== undefined) this.booleans++;

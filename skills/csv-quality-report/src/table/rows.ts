@@ -1,6 +1,5 @@
-import { createReadStream } from "node:fs";
-import { Readable } from "node:stream";
 import Papa from "papaparse";
+import { readBytes } from "../files.js";
 import { Refusal } from "../language.js";
 
 /** A file to read. */
@@ -21,8 +20,7 @@ async function* readText({ file, encoding, signal }: Source): AsyncGenerator<str
   const decoder = new TextDecoder(encoding, { fatal: true });
   let afterReturn = false;
   try {
-    for await (const bytes of createReadStream(file)) {
-      signal?.throwIfAborted();
+    for await (const bytes of readBytes(file, signal)) {
       const text = decoder.decode(bytes, { stream: true });
       yield (afterReturn && text.startsWith("\n") ? text.slice(1) : text).replace(/\r\n?/g, "\n");
       afterReturn = text.endsWith("\r");
@@ -50,31 +48,25 @@ export async function readHead(source: Source, lines: number): Promise<string> {
 }
 
 /** Streams the file's rows to `visit`. Broken quoting is refused, since no row after it can be trusted. */
-export function readRows(source: Source, delimiter: string, visit: RowVisitor): Promise<void> {
-  const text = Readable.from(readText(source), { highWaterMark: 1 });
+export async function readRows(source: Source, delimiter: string, visit: RowVisitor): Promise<void> {
+  const parser = new Papa.Parser({ delimiter, newline: "\n" });
   let row = 0;
-  let received = 0;
-  text.on("data", (piece: string) => {
-    received += piece.length;
-  });
-  return new Promise<void>((resolve, reject) => {
-    text.on("error", reject);
-    Papa.parse<string[]>(text, {
-      delimiter,
-      newline: "\n",
-      chunk({ data, errors, meta }, parser) {
-        // A fault in the unfinished last row may only be the piece's edge. If it is real, it comes again.
-        const fault = errors.find((error) => error.row !== undefined && error.row < data.length);
-        for (const [index, cells] of data.entries()) {
-          if (index === fault?.row) throw brokenQuote(row + 1);
-          if (visit(cells, ++row) === false) return parser.abort();
-        }
-        if (received - meta.cursor > maxRowLength) throw endlessRow(row + 1);
-      },
-      complete: () => resolve(),
-      error: reject,
+  let unfinished = "";
+  const parse = (text: string, more: boolean): boolean => {
+    const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, more);
+    // A fault in the unfinished last row may only be the piece's edge. If it is real, it comes again.
+    const fault = errors[0]?.row;
+    unfinished = text.slice(meta.cursor);
+    return data.every((cells, index) => {
+      if (index === fault) throw brokenQuote(row + 1);
+      return visit(cells, ++row) !== false;
     });
-  }).finally(() => text.destroy());
+  };
+  for await (const piece of readText(source)) {
+    if (!parse(unfinished + piece, true)) return;
+    if (unfinished.length > maxRowLength) throw endlessRow(row + 1);
+  }
+  parse(unfinished, false);
 }
 
 /** A copy of a cell to keep. The cell itself is a view that would hold its whole piece of the file in memory. */

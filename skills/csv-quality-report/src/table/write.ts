@@ -1,6 +1,5 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
 import Papa from "papaparse";
+import { writeText } from "../files.js";
 
 /** A row to write. Only text is guarded against being run, so give numbers as numbers. */
 export type CsvRow = (string | number | null)[];
@@ -19,12 +18,6 @@ function* pieces(rows: Iterable<CsvRow>): Generator<string> {
     batch = [];
   }
   if (batch.length > 0) yield format(batch);
-}
-
-/** Writes a file, and the folders above it. */
-export async function writeText(path: string, text: string | Iterable<string>, signal?: AbortSignal): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  await writeFile(path, text, { signal });
 }
 
 /** Writes rows for a spreadsheet, with `'` before any text that it would run as a formula. Resolves to `path`. */

@@ -39,6 +39,9 @@ const only = (day: Day, time?: string) => readings(day, day, time);
 /** Reads `2025-01-31`, `31/01/2025`, `1/31/25`, `31.01.2025`, `31 Jan 2025`, `Jan 31, 2025` or `2025年1月31日`. */
 export function parseDate(text: string): DateReadings | undefined {
   if (text.length < 6 || text.length > 48) return undefined;
+  // Most text is turned away here, before a large pattern has to be compiled or run.
+  if (!/^\d{1,4}(?:[-/.年]\d\d?[-/.月]|\D{4})/.test(text))
+    return /^\w{3,9}\.? \d/.test(text) ? parseMonthFirst(text) : undefined;
   let match = yearFirst.exec(text);
   if (match) return only(toDay(match[1], Number(match[2]), Number(match[3])), match[4]);
   match = yearLast.exec(text);
@@ -50,8 +53,11 @@ export function parseDate(text: string): DateReadings | undefined {
     return year?.length === 4 ? only(dmy, time) : undefined;
   }
   match = dayThenName.exec(text);
-  if (match) return only(toDay(match[3], monthNumber(match[2]), Number(match[1])), match[4]);
-  match = nameThenDay.exec(text);
+  return match ? only(toDay(match[3], monthNumber(match[2]), Number(match[1])), match[4]) : undefined;
+}
+
+function parseMonthFirst(text: string): DateReadings | undefined {
+  const match = nameThenDay.exec(text);
   return match ? only(toDay(match[3], monthNumber(match[1]), Number(match[2])), match[4]) : undefined;
 }
 

@@ -25,7 +25,8 @@ export function parseNumber(text: string): NumberReadings | undefined {
     if (!text.includes(".")) return { point, comma: point, unit: "" };
     return { point, comma: thousandOrFraction.test(text) ? Number(text.replace(".", "")) : Number.NaN, unit: "" };
   }
-  if (/^[a-z]/i.test(text)) return undefined;
+  // Words and dates are turned away before the large pattern.
+  if (/^[a-zA-Z#]|^\d+[-/]\d/.test(text)) return undefined;
   const typed = /[^ -~]/.test(text) ? asciiForm(text) : text;
   const bracketed = typed.startsWith("(") && typed.endsWith(")");
   const match = decorated.exec(bracketed ? typed.slice(1, -1) : typed);
