@@ -1,6 +1,7 @@
 import manifest from "../../package.json" with { type: "json" };
 import { lazy, program } from "../define/command.js";
 import { opt } from "../define/opt.js";
+import { call, conform, daemon } from "./mcp-commands.js";
 
 const executable = opt.string({
   help: "A name on PATH, or a path. A JavaScript file runs under Node",
@@ -51,5 +52,5 @@ export const kit = program({
   name: "kit",
   version: manifest.version,
   summary: "Use programs and MCP servers from an agent",
-  commands: { skill, tool },
+  commands: { call, daemon, skill, tool, conform },
 });

@@ -22,3 +22,12 @@ export function createWhole(file: string, text: string): boolean {
     rmSync(draft, { force: true });
   }
 }
+
+/** A file's text without the space around it. Empty if it cannot be read. */
+export function readSmallFile(directory: string, name: string): string {
+  try {
+    return nodeModule("node:fs").readFileSync(`${directory}/${name}`, "utf8").trim();
+  } catch {
+    return "";
+  }
+}

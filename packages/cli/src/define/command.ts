@@ -107,6 +107,8 @@ export interface ProgramSettings {
   version: string;
   /** The output mode when neither a flag nor `KIT_OUTPUT` names one. The default is `json`. */
   mode?: OutputMode;
+  /** What is typed to start it, for help and the skill, if not its name. */
+  invocation?: string;
   /** Called when a command line has been dealt with, however it ended: the place to drop a connection. */
   close?(): void | Promise<void>;
 }

@@ -17,7 +17,7 @@ export async function helpText(
 ) {
   const described = describeLevels(levels, 0, true);
   const { options = [], positionals = [], commands = [], examples = [] } = described;
-  const words = [program.name, ...levels.map(({ name }) => name)].filter(Boolean).join(" ");
+  const words = [program.invocation ?? program.name, ...levels.map(({ name }) => name)].filter(Boolean).join(" ");
   const intro = [
     `Usage: ${words} ${synopsis(described)}`,
     described.description,

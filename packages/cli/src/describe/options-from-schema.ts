@@ -47,7 +47,7 @@ export function hasRulesBetweenProperties(schema: JsonSchema): boolean {
 }
 
 /** The properties of an object. One that only some alternatives have may be anything here, and is not required. */
-function fieldsOf(schema: unknown, root: JsonSchema, depth = 0) {
+export function fieldsOf(schema: unknown, root: JsonSchema, depth = 0) {
   const { properties: own, required: needed, allOf, anyOf, oneOf } = dereferenced(schema, root);
   const properties = new Map(Object.entries(isRecord(own) ? own : {}));
   const required = new Set(listOf(needed).map(String));
@@ -86,7 +86,9 @@ function optionFor(schema: JsonSchema, root: JsonSchema, settings: SchemaOptionS
   else if (type === "array" && !isItem && isRecord(core.items) && !core.prefixItems && left.delete("items")) {
     const { schema: itemRules, ...inner } = optionFor(dereferenced(core.items, root), root, settings, true);
     if (itemRules) left.add("items");
-    if (inner.type !== "schema") option = { type: "list", inner, optional: true, ...take(sizes) };
+    // Among repeated texts there is no way to say null.
+    const isSayable = inner.type !== "schema" && !(inner.nullable && /^(string|path)$/.test(inner.type));
+    if (isSayable) option = { type: "list", inner, optional: true, ...take(sizes) };
   }
   if (option && Array.isArray(core.enum) && /^(string|integer|number)$/.test(option.type) && left.delete("enum")) {
     option.choices = core.enum;

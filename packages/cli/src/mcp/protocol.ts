@@ -60,8 +60,8 @@ export const metaKeys = {
 /** The longest message that is read, in bytes. */
 export const maxMessageBytes = 128 * 2 ** 20;
 
-/** One of MCP's eight log levels as one of ours. */
+/** One of MCP's eight log levels, or one of ours, as one of ours. */
 export function logLevelOf(level: string): LogLevel {
-  if (level === "debug" || level === "info") return level;
+  if (level === "debug" || level === "info" || level === "warn") return level;
   return level === "notice" ? "info" : level === "warning" ? "warn" : "error";
 }

@@ -20,7 +20,7 @@ const settings: Record<Option["type"], string> = {
 };
 const commandFields =
   "summary description aliases hidden input exclusive alternates examples effect dryRun output stream heartbeat " +
-  "validate render run load commands delegate name version mode close";
+  "validate render run load commands delegate name version mode invocation close";
 
 /** Refuses a declaration. `where` names the command or option. */
 export function wrongDeclaration(where: string, reason: string, hint = ""): never {

@@ -30,7 +30,7 @@ export function documentCommand(name: "schema" | "skill" | "completion" | "man",
         summary,
         effect: "idempotent",
         input: { out: opt.path({ help: "Write NAME/SKILL.md in this directory" }) },
-        run: async ({ out }) => skillResult(await describe(), out),
+        run: async ({ out }) => skillResult(await describe(), out, program.invocation),
       });
     case "completion":
       return command({

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { asErrorEnvelope, isRecord, KitError, parseJson, toJson } from "@kit/contract";
 import {
   Client,
@@ -111,8 +112,7 @@ class SdkClient implements ToolServer {
       arguments: this.link.shield(input),
       _meta: { [metaKeys.artifact]: Boolean(options.artifact) },
     };
-    // A signal of the call's own, since the caller's may be shared by more calls than Node lets listen without a warning.
-    const request: RequestOptions = { signal: signal && AbortSignal.any([signal]), timeout: forever };
+    const request: RequestOptions = { signal, timeout: forever };
     if (progress) request.onprogress = ({ progress: done, total, message }) => progress({ done, total, message });
     this.#calls.add(options);
     try {
@@ -191,6 +191,8 @@ class SdkClient implements ToolServer {
 
 function unlessAborted<T>(waiting: Promise<T>, shared: AbortSignal | undefined): Promise<T> {
   if (!shared) return waiting;
+  // Any number of calls may share one signal.
+  setMaxListeners(0, shared);
   return new Promise((resolve, reject) => {
     const abort = () => reject(shared.reason);
     if (shared.aborted) abort();

@@ -5,6 +5,7 @@ import { describeProgram, fetchAll } from "../../describe/description.js";
 import { type InvokeOptions, invoke } from "../../invoke/invoke.js";
 import { findCommand } from "../../parse/route.js";
 import type { Level } from "../../parse/slots.js";
+import { unknownKey } from "../../parse/sources.js";
 import { bodyOf } from "../error-body.js";
 import { type CallOptions, type ContentBlock, metaKeys, type ToolResult, type ToolServer } from "../protocol.js";
 import { unknownTool } from "../tools/unknown-tool.js";
@@ -78,6 +79,8 @@ async function callCommand(
   const meta = () => (warnings.length > 0 ? { [metaKeys.warnings]: warnings } : undefined);
   try {
     const { dryRun = false, ...rest } = input;
+    const slip = takesDryRun && Object.keys(rest).find((key) => /^dry.?run$/i.test(key));
+    if (slip) throw unknownKey(slip, ["dryRun"]);
     if (takesDryRun && typeof dryRun !== "boolean") {
       throw new KitError("INVALID_VALUE", "dryRun must be true or false", { argument: "dryRun" });
     }

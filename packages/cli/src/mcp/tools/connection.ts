@@ -29,12 +29,14 @@ export interface Connection {
   close(): Promise<void>;
 }
 
+const behind = Symbol.for("kit.server");
+
 /** Opens a connection to a server: an entry (see `findServer`), an SDK server in this process, or a kit program. */
 export async function connect(source: ToolSource, options: ConnectOptions = {}): Promise<Connection> {
   const server = await openServer(source, options);
   const env = { KIT_HOME: (options.env ?? process.env).KIT_HOME };
   const commands = new WeakMap<Tool, Command>();
-  return {
+  const connection: Connection = {
     server: server.info,
     closed: server.closed,
     tools: async (signal) => (await server.listTools(signal)).map((tool) => ({ ...tool, effect: effectOf(tool) })),
@@ -52,6 +54,12 @@ export async function connect(source: ToolSource, options: ConnectOptions = {}):
     },
     close: () => server.close(),
   };
+  return Object.defineProperty(connection, behind, { value: server });
+}
+
+/** The server of a connection, for a caller that must get past the checks. */
+export function serverBehind(connection: Connection): ToolServer {
+  return Reflect.get(connection, behind);
 }
 
 function commandFor(server: ToolServer, tool: Tool): Command {

@@ -29,7 +29,8 @@ export function toolCommand(tool: Tool, send: (input: Record<string, unknown>, c
     output: tool.outputSchema,
     async validate(values) {
       if (!hasRulesBetweenProperties(inputSchema)) return;
-      const checked = await (await loadSchemas()).applySchema(inputSchema, values, process.env);
+      const own = Object.fromEntries(Object.entries(values).filter(([key]) => Object.hasOwn(input, key)));
+      const checked = await (await loadSchemas()).applySchema(inputSchema, own, process.env);
       if (checked instanceof Wrong) throw new KitError("INVALID_VALUE", `The input ${checked.reason}`);
     },
     run: (values, ctx) => send(withoutDefaults(values, input, ctx), ctx),

@@ -1,0 +1,107 @@
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { isRecord, KitError, type ProgramDescription, parseJson } from "@kit/contract";
+import type { HandlerOf } from "../define/command.js";
+import type { Context } from "../define/context.js";
+import { launcherOf } from "../describe/executable.js";
+import { findServer } from "../mcp/client/config.js";
+import { maxInputBytes, readText } from "../parse/read-text.js";
+import { labelOf, type Runner, type Sample, successFault } from "../testing/command-rules.js";
+import { Conformance, runLimit } from "../testing/conform.js";
+import { documentFault } from "../testing/document-rules.js";
+import { Findings } from "../testing/findings.js";
+import type { conform } from "./mcp-commands.js";
+
+/** The handler of `kit conform`. */
+export const run: HandlerOf<typeof conform> = async ({ program, args, samples, server, prefix, skip }, ctx) => {
+  const [file, ...script] = launcherOf(program, ctx.cwd);
+  if (script[0] && !existsSync(script[0])) throw notFound(program);
+  const first = [...script, ...args];
+  const variables = Object.entries({ ...ctx.env, KIT_OUTPUT: "json" }).filter(
+    ([name]) => !name.endsWith("_ERROR_FORMAT"),
+  );
+  const env = Object.fromEntries(variables) as Record<string, string>;
+  const runner = runnerOf(file, first, env, ctx);
+
+  const described = await runner(["--schema"]);
+  const gate = new Findings();
+  gate.check(
+    "schema",
+    "--schema",
+    successFault(described) ?? (await documentFault("programDescription", described.stdout)),
+  );
+  gate.conclude(program, false);
+  const description = parseJson(described.stdout) as unknown as ProgramDescription;
+  env[description.capabilities.error_format_env] = "json";
+
+  const conformance = new Conformance(
+    {
+      description,
+      run: runner,
+      entry: (word) => ({ command: file, args: [...first, word], env }),
+      samples: await readSamples(samples),
+      mounted: server === undefined ? undefined : { entry: await findServer(server, ctx), prefix, skip },
+    },
+    ctx,
+  );
+  await conformance.run();
+  const { findings, commands, ran, unstable, serves } = conformance;
+  findings.conclude(program, false);
+  return {
+    program: description.program.name,
+    conforms: true,
+    checks: findings.checks + gate.checks,
+    commands: commands.length,
+    mcp: serves,
+    unsampled: commands.map(labelOf).filter((label) => !ran.has(label)),
+    unstable: [...unstable],
+  };
+};
+
+function runnerOf(
+  file: string,
+  first: readonly string[],
+  env: Record<string, string>,
+  { cwd, signal }: Context,
+): Runner {
+  const options = {
+    cwd,
+    env,
+    signal,
+    timeout: runLimit * 1000,
+    maxBuffer: maxInputBytes,
+    killSignal: "SIGKILL",
+  } as const;
+  return (argv) =>
+    new Promise((resolve, reject) => {
+      const child = execFile(file, [...first, ...argv], options, (error, stdout, stderr) => {
+        if (error?.code === "ENOENT") reject(notFound(file));
+        else if (typeof error?.code === "string")
+          reject(new KitError("FILE_ERROR", `The program ${file} cannot be run (${error.code})`));
+        else
+          resolve({
+            exitCode: error ? (error.code ?? -1) : 0,
+            stdout,
+            stderr: error?.killed ? `${stderr}\nNo end in ${runLimit} s` : stderr,
+          });
+      });
+      child.stdin?.on("error", () => {}).end();
+    });
+}
+
+async function readSamples(file: string | undefined): Promise<Map<string, Sample>> {
+  const content = file ? parseJson(await readText(file, file), file) : {};
+  const isSample = (value: unknown) =>
+    isRecord(value) || (Array.isArray(value) && value.every((word) => typeof word === "string"));
+  if (isRecord(content) && Object.values(content).every(isSample))
+    return new Map(Object.entries(content as Record<string, Sample>));
+  throw new KitError(
+    "INVALID_CONFIG",
+    `${file} must give each command's words an input object or a list of arguments`,
+    { details: { file } },
+  );
+}
+
+function notFound(program: string): KitError {
+  return new KitError("FILE_NOT_FOUND", `The program ${program} was not found`, { details: { program } });
+}

@@ -1,0 +1,83 @@
+import type { Command, Commands } from "../../define/command.js";
+import type { ConnectOptions, ToolSource } from "../client/open.js";
+import type { Tool } from "../protocol.js";
+import type { Connection } from "./connection.js";
+import { toolCommand } from "./tool-command.js";
+import { connectionTo, mcpTransport, type ToolTransport } from "./transports.js";
+
+/** Which tools become commands, and under what names. */
+export interface Naming {
+  /** Is taken off the start of each tool's name. */
+  prefix?: string | undefined;
+  /** Tools that get no command, by their own names, each with the reason. */
+  skip?: Readonly<Record<string, string>> | readonly string[] | undefined;
+}
+
+/** How to mount tools. */
+export interface MountOptions extends Naming, ConnectOptions {
+  /** The text for `--human`, by the name of the command. */
+  renderers?: Readonly<Record<string, (result: never) => string>> | undefined;
+  /** The way to the tools. The default is the connection that listed them. */
+  transport?: ToolTransport | undefined;
+  /** Hand-written commands to add. One with the name of a tool's command takes its place. */
+  commands?: Commands | undefined;
+}
+
+/** Marks the handler of a generated command with its tool's name. */
+export const toolMark = Symbol.for("kit.tool");
+
+/**
+ * A server's tools as commands, for a program's `commands`. The source is an SDK server in this process, an entry of
+ * `mcpServers`, a kit program or an open connection.
+ */
+export async function mountTools(source: ToolSource | Connection, options: MountOptions = {}): Promise<Commands> {
+  const tools = await (await connectionTo(source, options)).tools(options.signal);
+  return commandsFor(tools, options.transport ?? mcpTransport(source, { ...options, signal: undefined }), options);
+}
+
+/** Commands for tools that are already listed. Each also answers to its tool's own spelling. */
+export function commandsFor(tools: readonly Tool[], transport: ToolTransport, options: MountOptions = {}): Commands {
+  const { renderers = {}, commands: own = {}, prefix } = options;
+  const named = commandNames(tools, options);
+  const taken = new Set([
+    ...named.keys(),
+    ...Object.entries(own).flatMap(([name, { aliases = [] }]) => [name, ...aliases]),
+  ]);
+  const generated = [...named].map(([name, tool]): [string, Command] => {
+    const command = toolCommand(tool, (input, ctx) => transport.call(tool.name, input, ctx));
+    Object.defineProperty(command.run, toolMark, { value: tool.name });
+    const spelling = withoutPrefix(tool.name, prefix);
+    const aliases = taken.has(spelling) ? undefined : [spelling];
+    taken.add(spelling);
+    return [name, { ...command, aliases, render: Object.hasOwn(renderers, name) ? renderers[name] : undefined }];
+  });
+  return { ...Object.fromEntries(generated), ...own };
+}
+
+/** The tools that are not skipped, by the names of their commands: prefix off, and `-` for `_`. */
+export function commandNames<T extends Tool>(tools: readonly T[], { prefix, skip = [] }: Naming): Map<string, T> {
+  const skipped = new Set(skippedNames(skip));
+  const kept = tools.filter(({ name }) => !skipped.has(name));
+  const spellings = new Set(kept.map(({ name }) => withoutPrefix(name, prefix)));
+  const named = new Map<string, T>();
+  for (const tool of kept) {
+    const bare = withoutPrefix(tool.name, prefix);
+    const dashed = bare.replaceAll("_", "-");
+    // No name may lead to another tool than the one that is spelt so, and none may look like a flag.
+    let name = dashed.startsWith("-") || spellings.has(dashed) || named.has(dashed) ? bare : dashed;
+    if (named.has(name)) name = tool.name;
+    name = name.replace(/^-|^$/, "_$&");
+    while (named.has(name)) name += "_";
+    named.set(name, tool);
+  }
+  return named;
+}
+
+/** The names in a `skip`. */
+export function skippedNames(skip: Naming["skip"] = []): readonly string[] {
+  return Array.isArray(skip) ? skip : Object.keys(skip);
+}
+
+function withoutPrefix(name: string, prefix = ""): string {
+  return name.startsWith(prefix) && name !== prefix ? name.slice(prefix.length) : name;
+}

@@ -1,0 +1,3 @@
+export type { Sample } from "./command-rules.js";
+export type { Finding } from "./findings.js";
+export { assertParity, type ParityOptions, type ParityReport } from "./parity.js";
