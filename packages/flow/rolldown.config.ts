@@ -1,3 +1,4 @@
 import { bundle } from "../../tooling/bundle.js";
+import { noFetch } from "./build/no-fetch.js";
 
-export default bundle({ index: "src/index.ts", flowscript: "src/commands/bin.ts" });
+export default { ...bundle({ index: "src/index.ts", flowscript: "src/commands/bin.ts" }), plugins: [noFetch()] };
