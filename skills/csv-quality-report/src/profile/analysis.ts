@@ -12,6 +12,9 @@ import type { ColumnProfile, Example } from "./types.js";
 
 const idName = /(?:^|[\s_.-])(?:id|ID|Id|uuid|UUID|guid|GUID)$|[a-z](?:Id|ID)$|编号$|单号$|序号$/;
 
+/** Numbers that place a row in time or space, whose sum means nothing. */
+const placeName = /^(?:year|month|lat|latitude|lon|lng|longitude|年|年份|月份|经度|纬度)$/i;
+
 /** Works through a loaded table one column at a time, in two arrays that every column shares. */
 export class Analysis {
   readonly findings: Findings;
@@ -140,7 +143,7 @@ export class Analysis {
       this.findings.add("serial_dates", name);
       return;
     }
-    this.grouper?.measure(name, this.keys);
+    if (!placeName.test(name)) this.grouper?.measure(name, this.keys);
     const [low, high] = fences(sorted);
     const found = new Occurrences(this.loaded.keep);
     this.keys.forEach((key, index) => {

@@ -1,4 +1,5 @@
-import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -12,7 +13,7 @@ export class ColumnStore {
   private readonly block: Float64Array;
   private readonly blockRows: number;
   private filled = 0;
-  private spill: { folder: string; descriptor: number } | undefined;
+  private spill: number | undefined;
 
   constructor(
     private readonly width: number,
@@ -37,26 +38,26 @@ export class ColumnStore {
   column(index: number, into: Float64Array = new Float64Array(this.rows)): Float64Array {
     const start = index * this.blockRows;
     const spilled = this.rows - this.filled;
-    for (let row = 0; this.spill && row < spilled; row += this.blockRows) {
-      readSync(this.spill.descriptor, into.subarray(row), 0, this.blockRows * 8, (row * this.width + start) * 8);
+    for (let row = 0; this.spill !== undefined && row < spilled; row += this.blockRows) {
+      readSync(this.spill, into.subarray(row), 0, this.blockRows * 8, (row * this.width + start) * 8);
     }
     into.set(this.block.subarray(start, start + this.filled), spilled);
     return into;
   }
 
-  /** Removes the temporary file. */
+  /** Frees the temporary file. */
   close(): void {
-    if (!this.spill) return;
-    closeSync(this.spill.descriptor);
-    rmSync(this.spill.folder, { recursive: true, force: true });
+    if (this.spill !== undefined) closeSync(this.spill);
   }
 
   private flush(): void {
-    if (!this.spill) {
-      const folder = mkdtempSync(join(tmpdir(), "csv-profile-"));
-      this.spill = { folder, descriptor: openSync(join(folder, "columns"), "w+") };
+    if (this.spill === undefined) {
+      const path = join(tmpdir(), `csv-profile-${randomUUID()}`);
+      this.spill = openSync(path, "wx+", 0o600);
+      // With no name, the file goes when the process does, however that ends.
+      unlinkSync(path);
     }
-    writeFileSync(this.spill.descriptor, this.block);
+    writeFileSync(this.spill, this.block);
     this.filled = 0;
   }
 }
