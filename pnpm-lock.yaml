@@ -341,6 +341,9 @@ importers:
       https-proxy-agent:
         specifier: ^7.0.7
         version: 7.0.7
+      markdown-it:
+        specifier: ^15.2.2
+        version: 15.2.2
       openai:
         specifier: ^6.49.0
         version: 6.49.0(zod@4.6.7)

@@ -22,11 +22,11 @@ export function inputsOf({ options = [], positionals = [] }: WithInput): OptionD
   return [...positionals, ...options].filter(({ action }) => action !== "alternate");
 }
 
-/** The JSON Schema of a described command's input, as one object by `key`. */
-export function inputSchema(description: WithInput): InputSchema {
+/** The JSON Schema of a described command's input, as one object by `key`. `at` is its pointer inside a larger schema. */
+export function inputSchema(description: WithInput, at = ""): InputSchema {
   const inputs = inputsOf(description);
   const properties = inputs.map((option) => {
-    const pointer = `/properties/${encodeURIComponent(option.key.replaceAll("~", "~0").replaceAll("/", "~1"))}`;
+    const pointer = `${at}/properties/${encodeURIComponent(option.key.replaceAll("~", "~0").replaceAll("/", "~1"))}`;
     const schema = embedded(option.value, pointer);
     if (option.help) schema.description = option.help;
     // An infinite default is described as text, which would break the schema that it stood in.

@@ -66,7 +66,7 @@ function purpose({ name, description }: ProgramDescription["program"]): string {
 }
 
 /** A YAML scalar. Readers find the end of the front matter by looking for `---`, so that is never written whole. */
-function yamlText(text: string): string {
+export function yamlText(text: string): string {
   if (/^[a-z][a-z\d-]*$/.test(text) && !/^(y|n|yes|no|on|off|true|false|null)$/.test(text)) return text;
   const escaped = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(text.toWellFormed()).replace(/-(?=--)|[\x7f-\x9f\ufffe\uffff]/g, escaped);

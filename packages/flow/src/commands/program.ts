@@ -1,6 +1,6 @@
 import { program } from "@kit/cli";
 import manifest from "../../package.json" with { type: "json" };
-import { check } from "./authoring.js";
+import { check, create } from "./authoring.js";
 import { resume, run, runs } from "./running.js";
 import { replay, test } from "./testing.js";
 
@@ -9,5 +9,5 @@ export const flowscript = program({
   name: "flowscript",
   version: manifest.version,
   summary: "Run, resume, check and test FlowScript skills",
-  commands: { run, resume, runs, check, test, replay },
+  commands: { run, resume, runs, check, test, replay, new: create },
 });

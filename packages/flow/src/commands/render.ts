@@ -20,3 +20,10 @@ export function renderCheck(value: unknown): string {
   const { length } = (value as { issues: Diagnostic[] }).issues;
   return length === 0 ? "No faults." : `No errors, and ${length} warning${length === 1 ? "" : "s"}.`;
 }
+
+/** A new skill package, for a person. */
+export function renderNew(value: unknown): string {
+  const { directory, files, next } = value as { directory: string; files: string[]; next: string[] };
+  const list = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+  return [`Wrote ${directory}:`, ...list(files), "Next:", ...list(next)].join("\n");
+}

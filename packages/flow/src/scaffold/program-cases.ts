@@ -1,0 +1,64 @@
+import { compileSchema } from "@kit/cli/json-schema";
+import { isRecord, type JsonSchema } from "@kit/contract";
+import type { Action, Subject } from "./program.js";
+import { rulesOf, schemaOf } from "./program-inputs.js";
+
+/**
+ * Replay cases that all stop before the program is called. Nothing is known of what a command needs from the world, so
+ * even one that only reads could fail or wait for ever. None has a request, which a live model might complete.
+ */
+export async function programCases(subject: Subject, home: string): Promise<object[]> {
+  const cases: object[] = [{ name: "unknown_input", input: { "no such input": true }, expected_state: "invalid" }];
+  if (subject.actions.length > 1) cases.push({ name: "no_command", input: {}, expected_state: "needs_input" });
+  for (const action of subject.actions) cases.push(...(await casesOf(subject, action, home)));
+  return cases;
+}
+
+async function casesOf(subject: Subject, action: Action, home: string): Promise<object[]> {
+  const { under, required, exclusive } = rulesOf(subject, action);
+  const inputWith = (fields: object): object => (under ? { command: action.words, [under]: fields } : fields);
+  const choices = exclusive.flatMap((set) => (set.required ? set.fields.slice(0, 1) : []));
+  const needed = [...new Set([...required, ...choices])];
+  const cases: object[] = [];
+  if (needed.length > 0) {
+    cases.push({ name: `${action.name}_lacks_input`, input: inputWith({}), expected_state: "needs_input" });
+  }
+  if (action.command.effect !== "destructive") return cases;
+  const schema = schemaOf(action);
+  const fields = Object.fromEntries(needed.map((name) => [name, sampleOf(schema.properties[name] ?? {})]));
+  const clashes = exclusive.some((set) => set.fields.filter((name) => needed.includes(name)).length > 1);
+  // A pattern, say, is not met by a plain sample. The approval then goes without a case.
+  if (!clashes && (await compileSchema(schema, { home }))(fields).length === 0) {
+    cases.push({
+      name: `${action.name}_refused`,
+      input: inputWith(fields),
+      answers: [false],
+      expected_error: "REJECTED",
+    });
+  }
+  return cases;
+}
+
+/** A value that a plain schema accepts. */
+function sampleOf(schema: JsonSchema): unknown {
+  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, properties, required } = schema;
+  const part = (inner: unknown): unknown => sampleOf(isRecord(inner) ? inner : {});
+  if (Array.isArray(schema.enum)) return schema.enum[0];
+  switch ([schema.type].flat()[0]) {
+    case "boolean":
+      return true;
+    case "integer":
+    case "number": {
+      const [low, high] = [Number(exclusiveMinimum ?? -Infinity), Number(maximum ?? exclusiveMaximum ?? Infinity)];
+      return minimum ?? [1, low + 1, high - 1, (low + high) / 2].find((value) => value > low && value < high);
+    }
+    case "array":
+      return Array.from({ length: Math.min(Number(schema.minItems) || 1, 100) }, () => part(schema.items));
+    case "object": {
+      if (!isRecord(properties)) return { key: part(schema.additionalProperties) };
+      return Object.fromEntries((Array.isArray(required) ? required : []).map((key) => [key, part(properties[key])]));
+    }
+    default:
+      return "sample-value";
+  }
+}
