@@ -88,6 +88,15 @@ test.each([
   ["a title over two columns", "Scores\nname,score\nAnn,1\nBob,2\n", ["name", "score"], 2],
   ["details over two columns", "Author,Ann\n\nname,score\nAnn,1\nBob,2\n", ["name", "score"], 2],
   ["details over three columns", "Author,Ann\nname,a,b\nAnn,1,2\nBob,2,3\n", ["name", "a", "b"], 2],
+  [
+    "more details than rows",
+    "By,Ann\nOn,Monday\nAt,Oslo\nFor,Bob\na,b,c,d\nx,1,2,3\ny,2,3,4\n",
+    ["a", "b", "c", "d"],
+    2,
+  ],
+  ["a title with commas", "Sales, spring, 2024\na,b,c,d\nx,1,2,3\ny,2,3,4\n", ["a", "b", "c", "d"], 2],
+  ["comments", "# made by me, today\n# draft\na,b\n1,2\n3,4\n", ["a", "b"], 2],
+  ["a name that looks like a comment", "# of cats,owner\n1,Ann\n2,Bob\n", ["# of cats", "owner"], 2],
   ["an empty row in two columns", "name,score\nAnn,1\n\nBob,n/a\nCy,2\n", ["name", "score"], 3],
   ["an empty row in words", "name,city\nAnn,Oslo\n\nBob,Lima\n", ["name", "city"], 2],
   ["sparse rows", "a,b,c,d\nx,,,\ny,,,\nz,1,2,3\n", ["a", "b", "c", "d"], 3],
@@ -96,6 +105,11 @@ test.each([
 ])("the header is found with %s", async (_, content, names, count) => {
   const profile = await profileOf(content);
   expect([profile.columns.map(({ name }) => name), profile.rows]).toEqual([names, count]);
+});
+
+test("a title that cannot be told from a header is reported as one that may be", async () => {
+  const profile = await profileOf("Sales, spring\nname,amount\nAnn,1\nBob,2\n");
+  expect(findingOf(profile, "possible_title").examples).toEqual([{ row: 2 }]);
 });
 
 test("header_row and delimiter overrule what would be found", async () => {

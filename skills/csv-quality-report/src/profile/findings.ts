@@ -11,6 +11,7 @@ const severities: Record<FindingKind, Severity | ((share: number) => Severity)> 
   repeated_ids: "high",
   duplicate_rows: (share) => (share >= 0.05 ? "high" : "medium"),
   missing: (share) => (share >= 0.2 ? "high" : share >= 0.02 ? "medium" : "low"),
+  possible_title: "high",
   no_header: "medium",
   repeated_name: "medium",
   empty_column: "medium",

@@ -5,7 +5,8 @@ import { Refusal } from "../language.js";
 import type { LayoutChoices } from "../table/layout.js";
 import { Analysis } from "./analysis.js";
 import type { DateChoices } from "./date-range.js";
-import { loadTable } from "./load.js";
+import type { Findings } from "./findings.js";
+import { type Loaded, loadTable } from "./load.js";
 import { ColumnStore } from "./store.js";
 import type { Conventions } from "./survey.js";
 import { type Column, findColumn, surveyTable, type Table } from "./table.js";
@@ -28,7 +29,7 @@ export async function profileFile(options: ProfileOptions, signal?: AbortSignal)
   try {
     const loaded = await loadTable(table, options, store);
     const analysis = new Analysis(loaded, groupBy);
-    if (table.layout.headerRow === 0 && options.header_row === undefined) analysis.findings.add("no_header", null);
+    if (options.header_row === undefined) doubtHeader(table, loaded, analysis.findings);
     analysis.findings.add("ragged_rows", null, loaded.ragged);
     const duplicates = analysis.duplicateRows();
     const columns: ColumnProfile[] = [];
@@ -54,6 +55,19 @@ export async function profileFile(options: ProfileOptions, signal?: AbortSignal)
   } finally {
     store.close();
   }
+}
+
+/** A title as wide as its table passes for the header. The sign is a first row with words wherever values belong. */
+function doubtHeader({ layout, columns }: Table, { readers }: Loaded, findings: Findings): void {
+  if (layout.headerRow === 0) findings.add("no_header", null);
+  const typed = readers.filter((_, index) => columns[index]?.format.type !== "text");
+  const row = layout.firstRow;
+  const worded = typed.every(
+    ({ invalid }) => invalid.examples[0]?.row === row && /^[^\d#]+$/.test(invalid.examples[0].value ?? ""),
+  );
+  // In a wider table, one bad cell is far likelier than a title.
+  const telling = typed.length > 1 || (typed.length === 1 && columns.length <= 2);
+  if (worded && telling) findings.add("possible_title", null, { count: 1, examples: [{ row }] });
 }
 
 function fileSize(file: string): number {

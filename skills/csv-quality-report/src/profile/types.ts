@@ -42,6 +42,7 @@ export type FindingKind =
   | "ragged_rows"
   | "duplicate_rows"
   | "no_header"
+  | "possible_title"
   | "unnamed_column"
   | "repeated_name"
   | "empty_column"

@@ -12,6 +12,10 @@ const findings: Record<FindingKind, [what: string, advice: string]> = {
     "Duplicate rows",
     "Remove the repeats before adding anything up, unless the same event can happen twice.",
   ],
+  possible_title: [
+    "The first row of data looks like a header",
+    "If the row above it is a title, set `header_row` to this row.",
+  ],
   no_header: [
     "No header",
     "The first row looks like data and is counted as data. If it names the columns, set `header_row`.",

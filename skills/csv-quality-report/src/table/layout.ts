@@ -101,7 +101,9 @@ function nameColumns(lines: Line[], headerRow: number, body: Line[], chosen: boo
 
 /** The header is the first row that is not a title or a note. If that row holds values, there is none. */
 function findHeader(lines: Line[]): number {
-  const width = commonest(lines.map(({ cells }) => extent(cells))).value;
+  const extents = lines.map(({ cells }) => extent(cells));
+  // A short table can have more lines of details above it than rows.
+  const width = Math.max(commonest(extents).value, commonest(extents.slice(extents.length >> 1)).value);
   const start = Math.max(
     0,
     lines.findIndex((line, index) => !isPreamble(line, lines.slice(index + 1), width)),
@@ -127,17 +129,21 @@ function isPreamble({ row, cells, filled }: Line, below: Line[], width: number):
   // Data frames are saved with no name over their index.
   if (first === "" && filled === width - 1) return false;
   if (filled * 2 <= width) return true;
-  if (/^#\s+\S/.test(first) && cells.length !== width) return true;
-  if (filled > 2) return false;
   // What is left looks like `Exported by, Ann`, or like the header of a narrow table. A real header has no rival below.
   const gap = below.findIndex((line, index) => line.row !== row + index + 1);
-  const at = filled < width ? below.findIndex((line) => line.filled > filled) : gap;
+  let at = filled <= 2 ? gap : -1;
+  if (isComment(first)) at = below.findIndex((line) => !isComment(line.cells[0] ?? ""));
+  else if (filled < width) at = below.findIndex((line) => line.filled > filled);
   const rival = below[at];
-  if (!rival || at > 8 || !rival.cells.every((cell) => kindOf(cell) === "label" || cell === "")) return false;
-  const typed = typedColumns(below.slice(at + 1));
-  if (filled < width) return typed.size > 0 || (gap >= 0 && gap <= at);
-  const named = [...typed.keys()].every((column) => !isPlaceholder(rival.cells[column] ?? "") && rival.cells[column]);
-  return typed.size > 0 && named && (at === 0 || typedColumns(below.slice(0, at)).size === 0);
+  if (!rival || at > 8 || !rival.cells.every((cell) => kindOf(cell) === "label")) return false;
+  const typed = [...typedColumns(below.slice(at + 1)).keys()];
+  if (typed.length === 0) return filled < width && gap >= 0 && gap <= at;
+  const named = typed.every((column) => rival.cells[column] && !isPlaceholder(rival.cells[column]));
+  return named && (filled < width || typedColumns(below.slice(0, at)).size === 0);
+}
+
+function isComment(cell: string): boolean {
+  return /^#\s/.test(cell);
 }
 
 function kindOf(cell: string): "label" | "number" | "date" {
