@@ -54,7 +54,7 @@ export async function serveHttp(...args) {
   await eventually(() => said).toContain("}\n");
   const { url, token_file } = JSON.parse(said.split("\n")[0]).data;
   const headers = token_file ? { Authorization: `Bearer ${readFileSync(token_file, "utf8")}` } : {};
-  const stop = () => server.child.kill() && server.ended;
+  const stop = (signal) => server.child.kill(signal) && server.ended;
   return { url, token_file, headers, stop };
 }
 

@@ -141,6 +141,20 @@ describe("over HTTP", () => {
     await expect(connect({ url: http.url })).rejects.toMatchObject({ code: "UNAUTHORIZED", exitCode: 3 });
   });
 
+  test("a client whose server dies in mid-call is told that the tool may have run", async () => {
+    const [server, file] = [await serveHttp(), join(folder(), "notes")];
+    const connection = await connect(server);
+    const call = connection.call("wait", { file }).catch((error) => error);
+    await eventually(() => notesIn(file)).toHaveLength(1);
+    await server.stop("SIGKILL");
+    expect(await call).toMatchObject({
+      code: "UNAVAILABLE",
+      retryable: false,
+      hint: expect.stringContaining("may have run"),
+    });
+    await connection.close();
+  });
+
   test("a program built at run time is served, and what its server was given is not required of a call", async () => {
     const controller = new AbortController();
     const app = echo({ account: opt.string({ required: true }), text: opt.string({ required: true }) });

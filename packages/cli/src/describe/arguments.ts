@@ -40,6 +40,8 @@ function flagWords(option: OptionDescription, value: unknown, masked: boolean): 
   if (value === null && !isJsonValue) return [isBare(option) ? `${flag}=null` : negated];
   if (typeof value === "boolean" && isBare(option)) return [value ? flag : negated];
   const texts = textsOf(option, value, masked);
+  // Where null is allowed, that is what the negated flag stands for.
+  if (texts.length === 0 && [option.value.type].flat().includes("null")) throw unsayable(option, "empty");
   if (texts.length === 0) return [negated];
   return texts.flatMap((text) => (isBare(option) || isFlag(text) ? `${flag}=${text}` : [flag, text]));
 }

@@ -113,7 +113,9 @@ test("the options take just the values that the schema does, by JSON and by comm
         const isValid = original(input).length === 0;
         const taken = await invoke(app, input, { env: process.env }).catch((error) => error.code);
         expect([value, taken, again(input).length === 0]).toEqual([value, isValid ? input : "INVALID_VALUE", isValid]);
-        if (isValid)
+        // On a list that may be null, --no-x is null, so only JSON can say [].
+        const isSayable = !(app.input.x.inner && app.input.x.nullable && value?.length === 0);
+        if (isValid && isSayable)
           expect((await call(app, argumentsFor(described, input), { env: process.env })).stdout).toBe(
             `${toJson(input)}\n`,
           );

@@ -7,7 +7,7 @@ import { within } from "../within.js";
 import type { HttpEntry, StdioEntry } from "./config.js";
 import { httpFetch } from "./http-fetch.js";
 import type { ConnectOptions, SdkServer } from "./open.js";
-import { connectClient, type Link } from "./sdk-client.js";
+import { connectClient, type Link, streamEnded } from "./sdk-client.js";
 import type { ServerProcess } from "./server-process.js";
 
 /** Speaks to a server that has been started. `restart` starts another, should the handshake have to be repeated. */
@@ -43,6 +43,17 @@ function stdioLink(server: ServerProcess, { onNoise }: ConnectOptions): Link {
   return { transport, shield, close: () => server.stop(), ending: () => ending, stderr: () => server.stderr };
 }
 
+/** Left to itself, the SDK waits for ever on a request whose stream has ended with no answer. */
+class HttpTransport extends StreamableHTTPClientTransport {
+  override send(...[message, options]: Parameters<StreamableHTTPClientTransport["send"]>): Promise<void> {
+    const id = "method" in message && "id" in message ? message.id : undefined;
+    if (id === undefined || options?.onRequestStreamEnd) return super.send(message, options);
+    // If there was an answer, this second one is ignored.
+    const onRequestStreamEnd = () => this.onmessage?.({ jsonrpc: "2.0", id, error: streamEnded });
+    return super.send(message, { ...options, onRequestStreamEnd });
+  }
+}
+
 /** Speaks to a server at a URL. */
 export function connectHttp(entry: HttpEntry, { signal }: ConnectOptions): Promise<ToolServer> {
   if (!URL.canParse(entry.url)) throw new KitError("INVALID_DEFINITION", "The server's url is not a URL");
@@ -50,7 +61,7 @@ export function connectHttp(entry: HttpEntry, { signal }: ConnectOptions): Promi
   const settings = { fetch: httpFetch, requestInit: { headers: { ...entry.headers } } };
   const link = (): Link => {
     if (entry.type === "sse") return { transport: new SSEClientTransport(url, settings), shield };
-    const transport = new StreamableHTTPClientTransport(url, settings);
+    const transport = new HttpTransport(url, settings);
     return { transport, shield, close: () => within(1000, transport.terminateSession()) };
   };
   // The rest of a URL may hold a key.

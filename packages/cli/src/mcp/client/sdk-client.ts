@@ -29,6 +29,9 @@ export interface Link {
   stderr?(): string;
 }
 
+/** Stands in for the answer to a request whose stream has ended without one. */
+export const streamEnded = { code: -1, message: "The connection ended before the answer came" };
+
 /** How long a server may take to start and to list its tools, in milliseconds. `npx` may have to fetch it first. */
 const patience = 120_000;
 /** A call has no limit but its caller's. */
@@ -121,6 +124,8 @@ class SdkClient implements ToolServer {
         await (asTask ? this.#runTask(params, request) : this.#client.callTool(params, request)),
       ) as ToolResult;
     } catch (thrown) {
+      // A server that has restarted no longer knows the session, so whoever holds this must connect anew.
+      if (thrown instanceof SdkHttpError && thrown.status === 404) void this.#client.close();
       throw this.#failure(thrown, signal, true);
     } finally {
       this.#calls.delete(options);
@@ -166,7 +171,7 @@ class SdkClient implements ToolServer {
     const stderr = this.link.stderr?.().trim();
     const details = { server: this.name, ...(stderr && { stderr }) };
     const ending = this.link.ending?.();
-    if (cause instanceof ProtocolError && isCall) {
+    if (cause instanceof ProtocolError && isCall && !message.endsWith(streamEnded.message)) {
       const envelope = asErrorEnvelope(parseJson(toJson(cause.data)));
       if (envelope) return KitError.fromBody(envelope.error);
       return new KitError("TOOL_ERROR", message, { details: { rpc_code: cause.code, data: cause.data } });

@@ -1,5 +1,6 @@
-import type { ProgramDescription } from "@kit/contract";
+import { type OptionDescription, type ProgramDescription, toJson } from "@kit/contract";
 import { type InputSchema, inputsOf, type RunnableCommand } from "../../describe/input-schema.js";
+import { selfContained } from "../../describe/schema-references.js";
 import { toolDefinition, toolsOf } from "../../describe/tools.js";
 import { embedded } from "../../describe/value-schema.js";
 import { builtinOptions } from "../../parse/builtin-flags.js";
@@ -25,8 +26,20 @@ export function servedTools(description: ProgramDescription): Map<string, Served
     for (const { key, sensitive } of inputs) if (sensitive) properties[key] = { ...properties[key], writeOnly: true };
     const takesDryRun = Boolean(command.dry_run) && !inputs.some(({ key }) => /^dry.?run$/i.test(key));
     if (takesDryRun) properties.dryRun = { type: "boolean", description: builtinOptions.dryRun.help };
+    tool.inputSchema = withSharedDefinitions(tool.inputSchema, inputs);
     if (output) tool.outputSchema = stream ? { type: "array", items: embedded(output, "/items") } : output;
     served.set(name, { tool, command, takesDryRun });
   }
   return served;
+}
+
+/** Many clients follow a `$ref` only into the `$defs` at the top. A dialect that an option names is kept too. */
+function withSharedDefinitions(schema: InputSchema, inputs: readonly OptionDescription[]): InputSchema {
+  const text = toJson(schema);
+  const canMove = text.includes('"$ref"') && !/"\$(id|anchor|dynamicAnchor)"/.test(text);
+  const { $schema } = inputs.find(({ value }) => String(value.$schema).includes("2020-12"))?.value ?? {};
+  return {
+    ...($schema !== undefined && { $schema }),
+    ...(canMove ? (selfContained(schema, schema) as InputSchema) : schema),
+  };
 }
