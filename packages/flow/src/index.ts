@@ -8,6 +8,7 @@ export { runSkill } from "./local/run.js";
 export { listRuns, type RunState, type RunSummary, readRun } from "./local/runs.js";
 export type { Diagnostic } from "./plan/diagnostics.js";
 export { type LoadOptions, loadSkill, type Skill } from "./plan/load.js";
+export { type SkillSettings, skillCommand } from "./serving/skill-command.js";
 export type { BranchCoverage } from "./testing/coverage.js";
 export { toJunit } from "./testing/junit.js";
 export { type Divergence, type ReplayReport, replayRun } from "./testing/replay-run.js";

@@ -35,14 +35,19 @@ export async function follow(sitting: Sitting, ctx: Context): Promise<RunResult 
   return succeeded(await converse(sitting, following, ctx), sitting);
 }
 
-function succeeded(result: RunResult, { skill, flags }: Sitting): RunResult {
+function succeeded(result: RunResult, sitting: Sitting): RunResult {
   const { failure, work_dir } = result;
   if (!failure) return result;
+  const details = { ...failure.details, skill: work_dir ?? sitting.skill };
+  throw KitError.fromBody({ ...failure, hint: placed(failure.hint, sitting), details });
+}
+
+/** A stored hint or command, with the flags that find the run in place of `--skill DIR`. */
+export function placed(text: string, { skill, flags }: Pick<Sitting, "skill" | "flags">): string {
   const place = Object.entries({ "--skill": skill, ...flags }).flatMap(([flag, value]) =>
     value === undefined ? [] : `${flag} ${quoted(value)}`,
   );
-  const hint = failure.hint.replace("--skill DIR", () => place.join(" "));
-  throw KitError.fromBody({ ...failure, hint, details: { ...failure.details, skill: work_dir ?? skill } });
+  return text.replace("--skill DIR", () => place.join(" "));
 }
 
 function quoted(word: string): string {

@@ -2,6 +2,7 @@ import { program } from "@kit/cli";
 import manifest from "../../package.json" with { type: "json" };
 import { check, create } from "./authoring.js";
 import { resume, run, runs } from "./running.js";
+import { graph, serve, view } from "./showing.js";
 import { replay, test } from "./testing.js";
 
 /** The `flowscript` command. */
@@ -9,5 +10,5 @@ export const flowscript = program({
   name: "flowscript",
   version: manifest.version,
   summary: "Run, resume, check and test FlowScript skills",
-  commands: { run, resume, runs, check, test, replay, new: create },
+  commands: { run, resume, runs, check, test, replay, graph, view, new: create, serve },
 });

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { KitError, maxJsonDepth, parseJson, type RunResult, type RunStatus } from "@kit/contract";
 import { cutOff, outcomeOf } from "../machine/index.js";
 import { findSkill } from "../plan/load.js";
+import type { History } from "../views/history.js";
 import { resultOf, runtimeFiles } from "../views/result.js";
 import { readJournal } from "./journal-file.js";
 import { isOwned } from "./lock.js";
@@ -67,7 +68,11 @@ function stateOf(root: string, runId: string): RunState {
     const stored = parseJson(readFileSync(result, "utf8"), result, 2 * maxJsonDepth) as unknown as RunResult;
     if (stored.status === "success") return { ...stored, started_at };
   }
-  const { history } = replay(trace);
+  return standingOf(replay(trace).history, isRunning, started_at);
+}
+
+/** How a run stands after all of its journal, given whether a process owns it. */
+export function standingOf(history: History, isRunning: boolean, started_at: string): RunState {
   const outcome = outcomeOf(history.state);
   const unfinished = isRunning || cutOff(history.state).length === 0 ? undefined : cutOff(history.state);
   if (history.state.reported) return { ...resultOf(history, outcome), started_at, unfinished };

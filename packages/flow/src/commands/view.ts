@@ -1,0 +1,51 @@
+import { statSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import type { HandlerOf } from "@kit/cli";
+import { KitError } from "@kit/contract";
+import { fileError, inside, writeWhole } from "../effects/files.js";
+import { readJournal } from "../local/journal-file.js";
+import { isOwned } from "../local/lock.js";
+import { findRun, type RunPlace, rootOf, runIds } from "../local/run-directory.js";
+import { standingOf } from "../local/runs.js";
+import { findSkill } from "../plan/load.js";
+import { pageData } from "../views/page/data.js";
+import { pageOf } from "../views/page/html.js";
+import { runtimeFiles } from "../views/result.js";
+import { placed } from "./follow.js";
+import type { view } from "./showing.js";
+
+/** Runs `flowscript view`. */
+export const run: HandlerOf<typeof view> = async ({ skill, runId, workDir }, ctx) => {
+  const place = { workDir, cwd: ctx.cwd };
+  const id = runId ?? (await latestRun(skill, place));
+  const { root, trace } = await findRun(skill, id, place);
+  // A page gets passed around, so it names as little of this machine as it can.
+  const near = (path: string): string => relative(ctx.cwd, path) || ".";
+  const flags = { "--work-dir": workDir && near(workDir) };
+  const isRunning = isOwned(dirname(trace));
+  const data = pageData(readJournal(trace), {
+    standing: (history) => standingOf(history, isRunning && !history.state.reported, ""),
+    placed: (text) => placed(text, { skill: near(skill), flags }),
+  });
+  const result = { run_id: id, status: data.status };
+  if (ctx.wantsArtifact) {
+    ctx.artifact(Buffer.from(pageOf(data)), "text/html");
+    return result;
+  }
+  const path = inside(root, `${runtimeFiles(id).directory}/view.html`);
+  try {
+    writeWhole(path, pageOf(data));
+  } catch (thrown) {
+    throw KitError.fromBody({ ...fileError(thrown).toBody(), hint: "Name another file with -o." });
+  }
+  return { ...result, path };
+};
+
+async function latestRun(skill: string, place: RunPlace): Promise<string> {
+  const root = await rootOf(findSkill(skill, place.cwd), place);
+  const runs = runIds(root).map((id) => ({ id, moved: statSync(join(root, runtimeFiles(id).trace)).mtimeMs }));
+  const [latest] = runs.sort((a, b) => b.moved - a.moved);
+  if (latest) return latest.id;
+  const hint = "A run that began with --work-dir needs it here too.";
+  throw new KitError("RUN_NOT_FOUND", `There is no run in ${join(root, "runs")}`, { hint });
+}

@@ -1,0 +1,120 @@
+import { fileURLToPath } from "node:url";
+import { type Command, command, type Options, opt, type Surroundings } from "@kit/cli";
+import { hasRulesBetweenProperties, optionsFromSchema, switchOf, withoutDefaults } from "@kit/cli/describe";
+import { compileSchema, describeFaults } from "@kit/cli/json-schema";
+import { isRecord, type JsonSchema, KitError } from "@kit/contract";
+import { renderRun } from "../commands/render.js";
+import { expected } from "../machine/lookup.js";
+import { relax } from "../machine/relax.js";
+import { loadSkill, type Skill } from "../plan/load.js";
+import type { CallStep } from "../plan/types.js";
+import { type Call, type Caller, replyOptions, sit } from "./sitting.js";
+import type { SkillSettings } from "./skill-command.js";
+
+/** The command behind `skillCommand`. It is all that its program has of the skill, so it also resumes the skill's runs. */
+export async function mount(
+  directory: string | URL,
+  settings: SkillSettings,
+  { cwd, env }: Surroundings,
+): Promise<Command> {
+  const skill = await loadSkill(typeof directory === "string" ? directory : fileURLToPath(directory), { cwd, env });
+  return declareSkill(skill, settings);
+}
+
+/** A skill as a command. Without a `caller` that resumes its runs by other means, the command has the options for that. */
+export function declareSkill(skill: Skill, settings: SkillSettings, caller?: Caller): Command {
+  const { input, intake } = expected(skill.plan.flows["."], "flow");
+  const fields = fieldsOf(input.schema);
+  const { options, keys } = besides(fields, {
+    ...(takesOtherFields(input.schema, fields) && {
+      input: opt.schema({ type: "object" }, { help: "Inputs that have no option of their own" }),
+    }),
+    request: opt.string({ help: `What the user asked for, in their words${intake ? ", in place of the inputs" : ""}` }),
+    ...(!caller && { resume: opt.string({ help: "The id of a run to go on with" }), ...replyOptions }),
+  });
+  const flag = (name: string): string => switchOf(keys.get(name) ?? name);
+  const [summary = "", ...rest] = skill.description.trim().split(/(?<=[.!?])\s+(?=\p{Lu})|(?<=。)|\n/u);
+  return command({
+    summary: summary || `Run the skill ${skill.name}`,
+    description: rest.join(" ").trim() || undefined,
+    effect: destructiveCalls(skill).some(({ approved }) => !approved) ? "destructive" : "write",
+    input: { ...fields, ...options },
+    render: renderRun,
+    validate: (values) => checkRelations(input.schema, fields, values),
+    run(values, ctx) {
+      const { input: others, ...own } = Object.fromEntries([...keys].map(([name, key]) => [name, values[key]]));
+      const given = { ...(others as object | undefined), ...withoutDefaults(values, fields, ctx) };
+      const call: Call = { ...own, input: Object.keys(given).length > 0 ? given : undefined };
+      checkCall(call, intake !== undefined, flag);
+      return sit(
+        skill,
+        call,
+        settings,
+        caller ?? { name: flag, resume: (id) => `Call it again with ${flag("resume")} ${id}` },
+        ctx,
+      );
+    },
+  });
+}
+
+/** The steps of a skill that call a destructive command. */
+export function destructiveCalls({ plan }: Skill): CallStep[] {
+  return Object.values(plan.lists).flatMap(({ steps }) =>
+    steps.filter((step): step is CallStep => step.type === "call" && step.yes),
+  );
+}
+
+/** No option is required, at any depth: what is missing is for the skill's own validator to find. */
+function fieldsOf(schema: JsonSchema): Options {
+  const relaxed = optionsFromSchema(relax(schema), { paths: true });
+  const fields = Object.entries(optionsFromSchema(schema, { paths: true })).map(([key, { required, ...option }]) => {
+    const note = required ? "(needed: the skill asks if it is left out)" : "";
+    return [
+      key,
+      { ...(relaxed[key] ?? option), switch: option.switch, help: [option.help, note].filter(Boolean).join(" ") },
+    ];
+  });
+  return Object.fromEntries(fields);
+}
+
+function takesOtherFields({ additionalProperties, patternProperties }: JsonSchema, fields: Options): boolean {
+  if (isRecord(patternProperties)) return true;
+  return additionalProperties === undefined ? Object.keys(fields).length === 0 : additionalProperties !== false;
+}
+
+/** Our options beside a skill's. Its names stand, so one of ours that it uses becomes `flowNAME`. */
+function besides(fields: Options, ours: Options): { options: Options; keys: Map<string, string> } {
+  const flags = new Set(Object.entries(fields).map(([key, option]) => switchOf(key, option)));
+  const free = (key: string): string =>
+    Object.hasOwn(fields, key) || flags.has(switchOf(key))
+      ? free(`flow${key.replace(/^./, (first) => first.toUpperCase())}`)
+      : key;
+  return {
+    options: Object.fromEntries(Object.entries(ours).map(([name, option]) => [free(name), option])),
+    keys: new Map(Object.keys(ours).map((name) => [name, free(name)])),
+  };
+}
+
+/** Lets `--check` see what no single option says, such as two fields that exclude each other. */
+async function checkRelations(schema: JsonSchema, fields: Options, values: Record<string, unknown>): Promise<void> {
+  const relaxed = relax(schema);
+  const given = Object.entries(values).filter(([key]) => Object.hasOwn(fields, key));
+  if (given.length === 0 || !hasRulesBetweenProperties(relaxed)) return;
+  const faults = (await compileSchema(relaxed))(Object.fromEntries(given));
+  if (faults.length > 0)
+    throw new KitError("INVALID_VALUE", `The input breaks the skill's schema: ${describeFaults(faults)}`);
+}
+
+/** Refuses a call of which some part would go unread. */
+function checkCall(call: Call, readsRequest: boolean, flag: (name: string) => string): void {
+  const { resume, input, request } = call;
+  const reply = Object.keys(replyOptions).find((name) => Reflect.get(call, name) !== undefined);
+  if (reply && resume === undefined)
+    throw new KitError("MISSING_OPTION", `${flag(reply)} needs ${flag("resume")}`, { argument: flag("resume") });
+  if (input && resume !== undefined) {
+    const hint = `Give what the run asks for in ${flag("answer")}.`;
+    throw new KitError("EXCLUSIVE_OPTIONS", "A run that is resumed takes no inputs", { hint });
+  }
+  if (input && request !== undefined && readsRequest)
+    throw new KitError("EXCLUSIVE_OPTIONS", "Give either the request or the inputs that it names, not both");
+}

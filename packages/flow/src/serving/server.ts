@@ -1,0 +1,132 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { type Command, command, opt, type Program, program, type Surroundings } from "@kit/cli";
+import { skillName } from "@kit/cli/describe";
+import { KitError } from "@kit/contract";
+import manifest from "../../package.json" with { type: "json" };
+import { rootOf, runIds } from "../local/run-directory.js";
+import { listRuns, readRun } from "../local/runs.js";
+import { loadSkill, type Skill } from "../plan/load.js";
+import { declareSkill, destructiveCalls } from "./declare.js";
+import { type Call, type Caller, replyOptions, sit } from "./sitting.js";
+import type { SkillSettings } from "./skill-command.js";
+
+interface Served {
+  name: string;
+  skill: Skill;
+  settings: SkillSettings;
+}
+
+/** How many of a skill's runs the `runs` tool lists. */
+const listed = 20;
+
+/** The skills in some directories, each of which is a skill or holds some. */
+export async function findSkills(directories: string[], { cwd, env }: Surroundings): Promise<Skill[]> {
+  const isSkill = (path: string): boolean => existsSync(join(path, "FLOWSCRIPT.md"));
+  const paths = directories.flatMap((path) => {
+    const holds = !isSkill(path) && statSync(path, { throwIfNoEntry: false })?.isDirectory();
+    const inside = holds
+      ? readdirSync(path)
+          .sort()
+          .map((name) => join(path, name))
+          .filter(isSkill)
+      : [];
+    return inside.length > 0 ? inside : path;
+  });
+  const skills = await Promise.all(paths.map((path) => loadSkill(path, { cwd, env })));
+  return [...new Map(skills.map((skill) => [skill.directory, skill])).values()];
+}
+
+/** A program with a command for each skill, one that resumes their runs, and one that shows them. */
+export function skillsProgram(skills: Skill[], settings: SkillSettings): Program {
+  const served = named(skills, settings);
+  // A skill may itself be called `resume`.
+  const free = (name: string): string => (served.some((other) => other.name === name) ? free(`flow_${name}`) : name);
+  const caller: Caller = { name: (key) => key, resume: (id) => `Call the tool ${free("resume")} with run_id ${id}` };
+  return program({
+    name: "flowscript",
+    version: manifest.version,
+    summary: "FlowScript skills. A call runs one to its end, or until it needs an answer.",
+    description: `A run that waits is the error NEEDS_INPUT, with its run_id and asks in details. Answer with the tool ${free("resume")}.`,
+    commands: {
+      ...Object.fromEntries(served.map(({ name, skill, settings }) => [name, declareSkill(skill, settings, caller)])),
+      [free("resume")]: resumeTool(served, caller),
+      [free("runs")]: runsTool(served),
+    },
+  });
+}
+
+function named(skills: Skill[], { workDir, ...settings }: SkillSettings): Served[] {
+  const served = new Map<string, Served>();
+  for (const skill of skills) {
+    const name = /^\w[\w-]{0,63}$/.test(skill.name) ? skill.name : skillName(skill.name);
+    const other = served.get(name)?.skill.directory;
+    if (other) {
+      const hint = "Give one of them another name in its SKILL.md.";
+      throw new KitError("INVALID_VALUE", `${other} and ${skill.directory} would both be the tool ${name}`, { hint });
+    }
+    const own = workDir && skills.length > 1 ? join(workDir, name) : workDir;
+    served.set(name, { name, skill, settings: { ...settings, workDir: own } });
+  }
+  return [...served.values()];
+}
+
+function skillOption(served: Served[], help: string) {
+  return opt.choice(
+    served.map(({ name }) => name),
+    { help },
+  );
+}
+
+function resumeTool(served: Served[], caller: Caller): Command {
+  return command({
+    summary: "Answer a run that waits, or go on with one that failed or was cancelled",
+    // An answer may be the approval that a destructive step waits for, so the client should ask its user.
+    effect: served.some(({ skill }) => destructiveCalls(skill).length > 0) ? "destructive" : "write",
+    input: {
+      run_id: opt.string({ help: "The run's id", required: true }),
+      skill: skillOption(served, "Needed only if several skills have a run of that id"),
+      request: opt.string({ help: "More of the user's words, when the run waits for its inputs" }),
+      ...replyOptions,
+    },
+    async run({ run_id, skill: name, ...replies }, ctx) {
+      const { skill, settings } = await ownerOf(served, run_id, name);
+      return sit(skill, { ...(replies as Call), resume: run_id }, settings, caller, ctx);
+    },
+  });
+}
+
+function runsTool(served: Served[]): Command {
+  return command({
+    summary: `List each skill's ${listed} newest runs, or show one with its open asks`,
+    effect: "read",
+    input: { run_id: opt.string({ help: "The run to show" }), skill: skillOption(served, "Only this skill's runs") },
+    async run({ run_id, skill: name }) {
+      if (run_id !== undefined) {
+        const { skill, settings } = await ownerOf(served, run_id, name);
+        return readRun(skill.directory, { runId: run_id, workDir: settings.workDir });
+      }
+      const lists = among(served, name).map(async (one) => {
+        const runs = await listRuns(one.skill.directory, one.settings);
+        return runs.slice(0, listed).map((run) => ({ skill: one.name, ...run }));
+      });
+      return { runs: (await Promise.all(lists)).flat() };
+    },
+  });
+}
+
+function among(served: Served[], name: string | undefined): Served[] {
+  return served.filter((one) => name === undefined || one.name === name);
+}
+
+async function ownerOf(served: Served[], runId: string, name: string | undefined): Promise<Served> {
+  const owners: Served[] = [];
+  for (const one of among(served, name)) {
+    if (runIds(await rootOf(one.skill.directory, one.settings)).includes(runId)) owners.push(one);
+  }
+  const [owner, other] = owners;
+  if (!owner) throw new KitError("RUN_NOT_FOUND", `No skill here has a run ${runId}`, { argument: "run_id" });
+  if (!other) return owner;
+  const hint = `Give skill: ${owners.map((one) => one.name).join(" or ")}.`;
+  throw new KitError("MISSING_OPTION", `Several skills have a run ${runId}`, { argument: "skill", hint });
+}

@@ -1,0 +1,14 @@
+import { type Command, deferred } from "@kit/cli";
+import type { SessionOptions } from "../local/prepare.js";
+
+/** How a mounted skill runs. These are its host's to choose: a caller who could name the endpoint would get the key. */
+export type SkillSettings = Pick<SessionOptions, "model" | "endpoint" | "modelTimeout" | "language" | "workDir">;
+
+/**
+ * A skill as a command of any kit program, with a typed flag for each field of its input schema. The skill is read only
+ * when the command is run or described. A relative path starts from the caller's directory, so a program that ships a
+ * skill gives `new URL("./my-skill", import.meta.url)`.
+ */
+export function skillCommand(directory: string | URL, settings: SkillSettings = {}): Command {
+  return deferred(async (surroundings) => (await import("./declare.js")).mount(directory, settings, surroundings));
+}

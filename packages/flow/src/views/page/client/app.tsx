@@ -1,0 +1,122 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Conversation } from "./conversation.js";
+import { Details } from "./details.js";
+import { count } from "./format.js";
+import { Graph } from "./graph.js";
+import { Banner, Header } from "./header.js";
+import { Overview } from "./overview.js";
+import { type Filter, needsAttention, type Run } from "./run.js";
+import { Timeline } from "./timeline.js";
+
+/** Shows a visit, or with none the run as a whole. */
+export type Select = (index: number | undefined) => void;
+
+const tabs = ["Timeline", "Conversation"] as const;
+
+/** The whole page. */
+export function App({ run }: { run: Run }) {
+  const [selected, select] = useSelection(run);
+  const [filter, setFilter] = useState<Filter>({ query: "", attention: false });
+  const [tab, setTab] = useState<(typeof tabs)[number]>("Timeline");
+
+  /** A node with one visit shows it. One with several also narrows the lists to them. */
+  function pick(node: string): void {
+    const visits = run.data.visits.flatMap((visit, index) => (visit.node === node ? index : []));
+    setFilter({ query: "", attention: false, node: visits.length > 1 ? node : undefined });
+    select(visits.find((index) => needsAttention(run.visit(index))) ?? visits[0]);
+  }
+
+  return (
+    <div class="page">
+      <Header run={run} />
+      <Banner run={run} select={select} />
+      <main>
+        <Graph
+          layout={run.data.layout}
+          current={selected === undefined ? undefined : run.visit(selected).node}
+          pick={pick}
+        />
+        <section class="lists" aria-label="Steps">
+          <div class="bar">
+            <div role="tablist">
+              {tabs.map((name) => (
+                <button key={name} type="button" role="tab" aria-selected={name === tab} onClick={() => setTab(name)}>
+                  {name}
+                </button>
+              ))}
+            </div>
+            <Filters run={run} filter={filter} setFilter={setFilter} />
+          </div>
+          {tab === "Timeline" ? (
+            <Timeline run={run} filter={filter} selected={selected} select={select} />
+          ) : (
+            <Conversation key={JSON.stringify(filter)} run={run} filter={filter} select={select} />
+          )}
+        </section>
+        <aside aria-label="Details">
+          {selected === undefined ? (
+            <Overview run={run} select={select} />
+          ) : (
+            <Details key={selected} run={run} index={selected} select={select} />
+          )}
+        </aside>
+      </main>
+    </div>
+  );
+}
+
+function Filters({ run, filter, setFilter }: { run: Run; filter: Filter; setFilter: (filter: Filter) => void }) {
+  const troubled = useMemo(() => run.data.visits.filter(needsAttention).length, [run]);
+  return (
+    <div class="filters">
+      {filter.node !== undefined && (
+        <button
+          type="button"
+          class="chip"
+          aria-pressed="true"
+          title="Show every step"
+          onClick={() => setFilter({ ...filter, node: undefined })}
+        >
+          {filter.node} ×
+        </button>
+      )}
+      {troubled > 0 && (
+        <button
+          type="button"
+          class="chip"
+          title="What failed, was tried again, was cut off or waits"
+          aria-pressed={filter.attention}
+          onClick={() => setFilter({ ...filter, attention: !filter.attention })}
+        >
+          Attention {count(troubled)}
+        </button>
+      )}
+      <input
+        type="search"
+        aria-label="Search steps and values"
+        placeholder="Search"
+        value={filter.query}
+        onInput={({ currentTarget }) => setFilter({ ...filter, query: currentTarget.value })}
+      />
+    </div>
+  );
+}
+
+/** The chosen visit is in the address, so that a link to the page can point at a step. */
+function useSelection({ data }: Run): [number | undefined, Select] {
+  const addressed = (): number | undefined => {
+    const id = new URLSearchParams(location.hash.slice(1)).get("step");
+    const index = data.visits.findIndex((visit) => visit.id === id);
+    return index < 0 ? undefined : index;
+  };
+  const [selected, setSelected] = useState(() => addressed() ?? data.failure?.visit);
+  useEffect(() => {
+    window.onhashchange = () => setSelected(addressed());
+  }, []);
+  function select(index: number | undefined): void {
+    setSelected(index);
+    const step = data.visits[index ?? -1]?.id;
+    history.replaceState(null, "", `#${step === undefined ? "" : new URLSearchParams({ step })}`);
+  }
+  return [selected, select];
+}

@@ -1,0 +1,27 @@
+const grouped = new Intl.NumberFormat("en");
+
+/** A count, as in 10,000. */
+export function count(n: number): string {
+  return grouped.format(n);
+}
+
+/** A count with its noun. */
+export function counted(n: number, one: string, many = `${one}s`): string {
+  return `${count(n)} ${n === 1 ? one : many}`;
+}
+
+/** A length of time, in the unit that suits it. */
+export function seconds(n: number): string {
+  if (n < 0.0005) return "<1 ms";
+  if (n < 0.9995) return `${Math.round(n * 1000)} ms`;
+  if (n < 60) return `${n.toFixed(n < 10 ? 2 : 1)} s`;
+  const minutes = Math.floor(n / 60);
+  return minutes < 60
+    ? `${minutes} min ${Math.floor(n % 60)} s`
+    : `${count(Math.floor(minutes / 60))} h ${minutes % 60} min`;
+}
+
+/** Prompt and completion tokens. */
+export function tokens([prompt, completion]: [number, number]): string {
+  return `${count(prompt)} in · ${count(completion)} out`;
+}

@@ -1,0 +1,131 @@
+import type { Ask, ContextMessage, TraceEvent } from "@kit/contract";
+import type { RunState } from "../../local/runs.js";
+import { outcomeOf } from "../../machine/index.js";
+import { threadOf } from "../../machine/lookup.js";
+import { contextOf } from "../context.js";
+import { diagramOf } from "../graph/diagram.js";
+import { History } from "../history.js";
+import { resumeCommand } from "../result.js";
+import { layOut } from "./layout.js";
+import { pathTaken } from "./path-taken.js";
+import { Texts } from "./texts.js";
+import type { PageData, Turn, Visit } from "./types.js";
+import { Visits } from "./visits.js";
+
+/** What a journal cannot say of its run. */
+export interface PageSetting {
+  /** How the run stands, which depends on whether a process has it. */
+  standing(history: History): RunState;
+  /** Fills `--skill DIR` in. */
+  placed(text: string): string;
+}
+
+/** Past this many visits, a page lists only those that went wrong or are open. The graph still counts them all. */
+const mostVisits = 120_000;
+
+/** All that a page shows, from one pass over a journal. */
+export function pageData(records: Iterable<TraceEvent>, { standing, placed }: PageSetting): PageData {
+  const { history, texts, visits, conversation, clock, models } = gather(records);
+  const { state, opening } = history;
+  const { status, failure, asks = [], output, primary_artifact, elapsed_seconds, unfinished } = standing(history);
+  visits.settle(state, status === "running");
+  const diagram = diagramOf(state.plan);
+  const { kept, indexOf } = abridge(visits.all);
+  const { frame } = threadOf(state, "");
+  const blamed = outcomeOf(state).step;
+  const culprit = kept.findLastIndex(({ node, status }) => node.split("/").at(-1) === blamed && status !== "done");
+  const askOf = ({ id, question, ...about }: Ask) => ({
+    id,
+    question,
+    about: texts.add(about, true),
+    visit: indexOf(visits.indexOf(id)),
+  });
+  return {
+    skill: opening.skill,
+    runId: opening.run_id,
+    status,
+    ...clock,
+    facts: {
+      seconds: elapsed_seconds,
+      visits: visits.all.length,
+      retries: visits.all.reduce((total, { attempts }) => total + (attempts?.length ?? 1) - 1, 0),
+      modelCalls: history.modelCalls,
+      tokens: [history.tokens.prompt, history.tokens.completion],
+    },
+    models: [...models],
+    request: frame?.request === undefined ? undefined : texts.add(frame.request, true),
+    input: texts.add({ ...frame?.defaults, ...frame?.given }, true),
+    output: output === undefined ? undefined : texts.add(output, true),
+    artifact: primary_artifact ?? undefined,
+    failure: failure && {
+      code: failure.code,
+      message: failure.message,
+      hint: placed(failure.hint),
+      visit: culprit < 0 ? undefined : culprit,
+    },
+    resume: placed(resumeCommand(opening.run_id)) + (unfinished ? " --retry-unfinished" : ""),
+    asks: asks.map(askOf),
+    layout: layOut(diagram, pathTaken(diagram, visits.all, state)),
+    visits: kept,
+    conversation: conversation.flatMap((turn) => {
+      if (turn.role !== "tool" || turn.visit === undefined) return turn;
+      return indexOf(turn.visit) === undefined ? [] : { ...turn, visit: indexOf(turn.visit) };
+    }),
+    texts: texts.all,
+    abridged: texts.abridged || kept.length < visits.all.length,
+  };
+}
+
+function gather(records: Iterable<TraceEvent>) {
+  const [history, texts] = [new History(), new Texts()];
+  const visits = new Visits(texts);
+  const clock: Pick<PageData, "began" | "span" | "pauses"> = { began: 0, span: 0, pauses: [] };
+  const models = new Set<string>();
+  let current: TraceEvent | undefined;
+  function* taken(): Generator<TraceEvent> {
+    for (current of records) {
+      clock.began ||= current.timestamp;
+      // A clock that was set back must not make a step end before it began.
+      const at = Math.max(clock.span, Math.round((current.timestamp - clock.began) * 1000) / 1000);
+      if (current.event === "run_resumed") clock.pauses.push([clock.span, at]);
+      if (current.event === "model_request") models.add(String(current.payload.model));
+      if (current.actor !== "flow") clock.span = at;
+      visits.take(current, at, history.take(current), history.state);
+      yield current;
+    }
+  }
+  const conversation: Turn[] = [];
+  let args = "{}";
+  // A message is given while the record that completes it is the current one.
+  for (const message of contextOf(taken())) {
+    const called = message.role === "assistant" ? message.tool_calls?.[0] : undefined;
+    if (called) args = called.function.arguments;
+    else conversation.push(turnOf(message, args, visits.indexOf(current?.visit), texts));
+  }
+  return { history, texts, visits, conversation, clock, models };
+}
+
+function turnOf(message: ContextMessage, args: string, visit: number | undefined, texts: Texts): Turn {
+  if (message.role !== "tool") return { role: message.role, text: texts.add(message.content, true) };
+  const failed = /^\{"(status":"(error|interrupted)"|exit_code":[^0])/.test(message.content) || undefined;
+  return {
+    role: "tool",
+    name: message.name,
+    args: texts.addJson(args),
+    result: texts.addJson(message.content, failed),
+    visit,
+    failed,
+  };
+}
+
+/** The visits that a page lists, and where each has gone. */
+function abridge(all: Visit[]): { kept: Visit[]; indexOf(old: number | undefined): number | undefined } {
+  const containers = new Set(all.map(({ parent }) => parent));
+  const indexes = new Map<number | undefined, number>();
+  const kept: Visit[] = [];
+  all.forEach((visit, at) => {
+    const isRoutine = visit.status === "done" && !visit.attempts && visit.parent !== undefined && !containers.has(at);
+    if (at < mostVisits || !isRoutine) indexes.set(at, kept.push({ ...visit, parent: indexes.get(visit.parent) }) - 1);
+  });
+  return { kept, indexOf: (old) => indexes.get(old) };
+}

@@ -1,0 +1,133 @@
+// What a page holds, as JSON. This is all that the code in client/ knows of the rest of the package.
+
+/** An index into `PageData.texts`. Equal values, such as one prompt for 10,000 items, are held once. */
+export type TextId = number;
+
+/** How a visit stands. `flagged` finished but reported a failing state, and `stopped` was cut off. */
+export type VisitStatus = "done" | "skipped" | "flagged" | "failed" | "waiting" | "running" | "stopped";
+
+/** One try at a visit. Times are seconds since the run began. */
+export interface Attempt {
+  start: number;
+  end?: number;
+  /** An error body. */
+  error?: TextId;
+}
+
+/** Something that happened during a visit: a model's reply, a repair, a log line. */
+export interface Happening {
+  at: number;
+  event: string;
+  payload: TextId;
+}
+
+/** One visit to a step. */
+export interface Visit {
+  id: string;
+  /** The key of its node, which the graph lacks if the skill changed under the run. */
+  node: string;
+  type: string;
+  /** The index of the visit to the container that it is in. */
+  parent?: number | undefined;
+  /** The line of the journal at which it began. */
+  line: number;
+  status: VisitStatus;
+  start: number;
+  end?: number | undefined;
+  /** Left out for a single try that did not fail. */
+  attempts?: Attempt[] | undefined;
+  inputs?: TextId | undefined;
+  outputs?: TextId | undefined;
+  /** What its status file said. */
+  state?: string | undefined;
+  branch?: string | undefined;
+  /** How many items or lanes it has. */
+  size?: number | undefined;
+  /** Prompt and completion, with those of the visits inside it. */
+  tokens?: [number, number] | undefined;
+  happenings?: Happening[] | undefined;
+}
+
+/** A turn of the agent conversation. A tool's call and its result are one. */
+export type Turn =
+  | { role: "user" | "assistant"; text: TextId }
+  | { role: "tool"; name: string; args: TextId; result: TextId; visit?: number | undefined; failed?: true | undefined };
+
+/** A rectangle, by its top left corner. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** A node of the graph, in its place. */
+export interface PlacedNode extends Box {
+  key: string;
+  kind: string;
+  /** Its id and what it does, cut to fit. */
+  caption: [string, string];
+  /** How many containers are around it. */
+  depth: number;
+  isContainer: boolean;
+  /** How many of its visits have each status. */
+  tally: Partial<Record<VisitStatus, number>>;
+}
+
+/** An edge of the graph, in its place. */
+export interface PlacedEdge {
+  points: [number, number][];
+  label?: (Box & { text: string }) | undefined;
+  when?: string | undefined;
+  onError: boolean;
+  /** How often the run went this way. */
+  taken: number;
+}
+
+/** The graph, laid out. Containers come before what is in them. */
+export interface Layout {
+  width: number;
+  height: number;
+  nodes: PlacedNode[];
+  edges: PlacedEdge[];
+  lanes: (Box & { name: string })[];
+}
+
+/** A question that the run waits on. */
+export interface PageAsk {
+  id: string;
+  question: string;
+  /** Its schema, and whatever else came with it. */
+  about: TextId;
+  visit?: number | undefined;
+}
+
+/** All of a page. */
+export interface PageData {
+  skill: string;
+  runId: string;
+  status: "success" | "needs_input" | "fallback" | "failed" | "interrupted" | "running";
+  /** Seconds since 1970. */
+  began: number;
+  /** Seconds from the first record to the last. */
+  span: number;
+  /** The stretches of that in which no process had the run. */
+  pauses: [number, number][];
+  facts: { seconds: number; visits: number; retries: number; modelCalls: number; tokens: [number, number] };
+  models: string[];
+  request?: TextId | undefined;
+  input?: TextId | undefined;
+  output?: TextId | undefined;
+  artifact?: string | undefined;
+  failure?: { code: string; message: string; hint: string; visit?: number | undefined } | undefined;
+  /** The command that goes on with the run. */
+  resume: string;
+  asks: PageAsk[];
+  layout: Layout;
+  visits: Visit[];
+  conversation: Turn[];
+  /** JSON texts. The browser's own parser would round large integers, so they are read only when shown. */
+  texts: string[];
+  /** Whether some value, visit or turn is left to the journal, to keep the page small enough to open. */
+  abridged: boolean;
+}

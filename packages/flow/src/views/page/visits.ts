@@ -1,0 +1,180 @@
+import type { TraceEvent } from "@kit/contract";
+import { flatten, outputValue } from "../../machine/bind.js";
+import type { Binding, Completion, Decision, Note, Output, State, Task, Thread } from "../../machine/index.js";
+import { threadAt } from "../../machine/lookup.js";
+import { isGoodState, isKnownState } from "../../machine/visit.js";
+import type { Texts } from "./texts.js";
+import type { Visit, VisitStatus } from "./types.js";
+
+/** What only tells how a visit went. Tool calls are in the conversation, and progress is gone by the end. */
+const happenings = new Set(
+  "model_request model_response model_retry model_repair node_skipped log ask_opened ask_answered terminal_reached".split(
+    " ",
+  ),
+);
+
+type Happened = Pick<TraceEvent, "event"> & { visit: string; payload: Note["payload"] };
+
+/** A journal's records, gathered by visit. */
+export class Visits {
+  readonly all: Visit[] = [];
+  private readonly indexes = new Map<string, number>();
+  /** The inputs of tasks that have not started yet. */
+  private readonly issued = new Map<string, Task>();
+  /** The machine keeps a container's result on its thread, and may forget the thread in the very turn that ends it. */
+  private readonly threads = new Map<Visit, Thread>();
+  private now = 0;
+  private line = 0;
+
+  constructor(private readonly texts: Texts) {}
+
+  /** The place of a visit in `all`. */
+  indexOf(id: string | undefined): number | undefined {
+    return id === undefined ? undefined : this.indexes.get(id);
+  }
+
+  /** Takes a record, `at` seconds into the run, with what the machine made of it. */
+  take(record: TraceEvent, at: number, decision: Decision | undefined, state: State): void {
+    const { event, visit, payload, actor } = record;
+    // A killed process may not have written the machine's notes, so they are taken from the decision.
+    if (actor === "flow") return;
+    if (event === "run_resumed") this.cutOff();
+    this.now = at;
+    this.line = record.seq;
+    if (visit !== undefined) this.apply({ event, visit, payload }, state);
+    for (const note of decision?.notes ?? []) this.apply(note, state, note.step);
+    for (const task of decision?.tasks ?? []) this.issued.set(task.visit, task);
+  }
+
+  /** Says how each visit stands that the journal leaves open. */
+  settle(state: State, isRunning: boolean): void {
+    for (const visit of this.all.toReversed()) {
+      const thread = threadAt(state, visit.id);
+      const isCurrent = thread?.visit === visit.id;
+      const parent = this.all[visit.parent ?? -1];
+      if (isCurrent && thread.ask && (visit.end === undefined || visit.type === "terminal")) visit.status = "waiting";
+      else if (visit.status === "running" && !(isCurrent && isRunning)) visit.status = "stopped";
+      if (parent?.status === "running" && !isRunning && isCurrent && (thread.ask || visit.status === "waiting"))
+        parent.status = "waiting";
+      if (parent && visit.tokens) parent.tokens = sum(parent.tokens, visit.tokens);
+      if (visit.attempts?.length === 1 && visit.attempts[0]?.error === undefined) visit.attempts = undefined;
+    }
+  }
+
+  private apply({ event, visit: id, payload }: Happened, state: State, step?: string): void {
+    if (event === "node_started") return this.begin(id, String(payload.type), state);
+    const known = this.all[this.indexOf(id) ?? -1];
+    // A step that may not be entered fails under the key of the visit before it.
+    if (event === "node_failed" && step !== undefined && stepIn(id) !== step) return;
+    const visit = known ?? (event === "node_failed" ? this.add(id, "") : undefined);
+    if (!visit) return;
+    if (happenings.has(event)) this.note(visit, event, payload);
+    if (event === "node_completed") this.complete(visit, payload);
+    else if (event === "node_failed") this.end(visit, "failed", payload.error);
+    else if (event === "node_skipped") visit.status = "skipped";
+    else if (event === "branch_selected") visit.branch = String(payload.branch);
+    else if (event === "model_response") {
+      const { prompt = 0, completion = 0 } = Object(payload.tokens) as Record<string, number | undefined>;
+      visit.tokens = sum(visit.tokens, [prompt, completion]);
+    } else if (event === "terminal_reached") {
+      this.end(visit, payload.status === "success" ? "done" : payload.status === "needs_input" ? "flagged" : "failed");
+    } else if (event === "ask_answered") {
+      const thread = this.threads.get(visit);
+      if (thread?.visit === id && thread.stop?.error.code === "REJECTED") this.end(visit, "failed", thread.stop.error);
+    }
+  }
+
+  private begin(id: string, type: string, state: State): void {
+    const visit = this.all[this.indexOf(id) ?? -1] ?? this.add(id, type);
+    const task = this.issued.get(id);
+    const thread = threadAt(state, id);
+    this.issued.delete(id);
+    visit.type = type;
+    // Work inside a container that had failed is another try at the container.
+    for (let at: Visit | undefined = visit; at; at = this.all[at.parent ?? -1]) this.open(at);
+    if (thread) this.threads.set(visit, thread);
+    const current = thread?.visit === id ? thread : undefined;
+    if (current?.group && !current.group.frame) visit.size = current.group.size;
+    const inputs = task ? inputsOf(task) : current?.group?.items ? { over: current.group.items } : current?.ask?.input;
+    if (inputs !== undefined) visit.inputs = this.texts.add(inputs);
+  }
+
+  private add(id: string, type: string): Visit {
+    const thread = id.slice(0, Math.max(0, id.lastIndexOf("/")));
+    // A sub-skill's steps are right under its visit. An item's or a lane's have their slot between.
+    const parent = this.indexOf(thread) ?? this.indexOf(thread.slice(0, Math.max(0, thread.lastIndexOf("/"))));
+    const container = this.all[parent ?? -1];
+    const lane = container?.type === "parallel" ? thread.slice(container.id.length) : "";
+    const node = (container ? `${container.node}${lane}/` : "") + stepIn(id);
+    const visit: Visit = { id, node, type, parent, line: this.line, status: "running", start: this.now };
+    this.indexes.set(id, this.all.push(visit) - 1);
+    this.open(visit);
+    return visit;
+  }
+
+  private open(visit: Visit): void {
+    if (visit.attempts && visit.end === undefined) return;
+    visit.attempts ??= [];
+    visit.attempts.push({ start: this.now });
+    visit.status = "running";
+    visit.end = undefined;
+  }
+
+  private complete(visit: Visit, { outputs, status }: Partial<Completion>): void {
+    const made = outputs ?? this.threads.get(visit)?.outputs[stepIn(visit.id)];
+    if (made)
+      visit.outputs = this.texts.add(
+        Object.fromEntries(Object.entries(made).map(([name, output]) => [name, shown(output)])),
+      );
+    visit.state = status?.state;
+    const isFailing = status && isKnownState(status.state) && !isGoodState(status.state);
+    this.end(visit, isFailing ? "flagged" : visit.status === "skipped" ? "skipped" : "done");
+    this.threads.delete(visit);
+  }
+
+  private end(visit: Visit, status: VisitStatus, error?: unknown): void {
+    const attempt = visit.attempts?.at(-1);
+    if (attempt) attempt.end = this.now;
+    if (attempt && error !== undefined) attempt.error = this.texts.add(error, true);
+    visit.status = status;
+    visit.end = this.now;
+  }
+
+  /** Ends the tries that were under way when the last process ended. What waits for an answer or for its items goes on. */
+  private cutOff(): void {
+    for (const visit of this.threads.keys()) {
+      const waited = visit.happenings?.at(-1)?.event === "ask_opened";
+      if (visit.end === undefined && !waited && !isContainer(visit)) this.end(visit, "stopped");
+    }
+  }
+
+  private note(visit: Visit, event: string, payload: Note["payload"]): void {
+    visit.happenings ??= [];
+    visit.happenings.push({ at: this.now, event, payload: this.texts.add(payload) });
+  }
+}
+
+function isContainer({ type }: Visit): boolean {
+  return type === "for_each" || type === "parallel" || type === "flow";
+}
+
+function stepIn(visit: string): string {
+  return visit.replace(/^.*\/|@\d+$/g, "");
+}
+
+function sum([a, b]: [number, number] = [0, 0], [c, d]: [number, number]): [number, number] {
+  return [a + c, b + d];
+}
+
+/** What a task was given. It has nothing of its own when it only saves a result. */
+function inputsOf({ inputs, args, frame }: Task): unknown {
+  if (frame && !frame.unread) return frame.given;
+  const fields: [string, Binding][] =
+    args.length > 0 ? [...inputs, ["(arguments)", { kind: "list", items: args }]] : inputs;
+  return fields.length > 0 ? flatten({ kind: "object", fields }) : frame?.request;
+}
+
+function shown(output: Output): unknown {
+  const { path, value, absent } = output;
+  return path === undefined || absent ? outputValue(output) : { file: path, value };
+}

@@ -1,0 +1,169 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { expect, onTestFinished, test } from "vitest";
+import { bin, call, flowscript, makeSkill, marksOf, readText, scratch, startFlowscript, until } from "./skills.js";
+
+const named = (name: string, flow: string, files = {}) =>
+  makeSkill(flow, { "SKILL.md": `---\nname: ${name}\ndescription: Do ${name}. Use it in tests.\n---\n`, ...files });
+
+const greeter = (name = "greet") =>
+  named(
+    name,
+    `
+inputs: { schema: input.json }
+returns: \${say.output.result}
+steps:
+  - { id: sure, type: ask, approval: true, question: "Greet \${user.input.who}?", next: say }
+  - id: say
+    type: call
+    module: say.mjs
+    export: say
+    yes: true
+    input: { who: "\${user.input.who}" }
+    output: { result: "runs/{run_id}/greeting.json" }`,
+    {
+      "input.json": { type: "object", required: ["who"], properties: { who: { type: "string" } } },
+      "say.mjs": `export const say = ({ who }, ctx) => (console.log("noise"), ctx.progress(1, 2, "half"), "Hello, " + who);`,
+    },
+  );
+
+async function connect(transport, mode = "legacy") {
+  const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
+  await client.connect(transport);
+  onTestFinished(() => client.close());
+  const use = async (name: string, input = {}, options = {}) => {
+    const { isError = false, structuredContent } = await client.callTool({ name, arguments: input }, options);
+    expect(isError).toBe("schema_version" in structuredContent);
+    return structuredContent;
+  };
+  return { client, use };
+}
+
+const serve = (args: string[], mode?: string) =>
+  connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [bin, "serve", ...args],
+      env: process.env,
+      stderr: "ignore",
+    }),
+    mode,
+  );
+
+test.each(["legacy", "auto"])("a skill is a tool, and a %s client answers its asks one by one", async (mode) => {
+  const skill = greeter();
+  const { client, use } = await serve([skill], mode);
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name, annotations }) => [name, annotations.destructiveHint])).toEqual([
+    ["greet", false],
+    ["resume", true],
+    ["runs", false],
+  ]);
+  expect(tools[0].description).toMatch(/Do greet\.\s+Use it in tests\./);
+  expect(Object.keys(tools[0].inputSchema.properties)).toEqual(["who", "request"]);
+
+  const { error } = await use("greet");
+  const { run_id } = error.details;
+  expect(error).toMatchObject({ code: "NEEDS_INPUT", details: { asks: [{ missing_fields: ["who"] }] } });
+  expect(error.hint).toContain(`Call the tool resume with run_id ${run_id} and answer`);
+  expect((await use("resume", { run_id, answer: { who: "Ada" } })).error.message).toBe("Greet Ada?");
+  expect((await use("resume", { run_id, answer: "yes" })).error.code).toBe("INVALID_ANSWER");
+  expect(await use("runs", { run_id })).toMatchObject({ status: "needs_input", asks: [{ id: "sure" }] });
+  const reports = [];
+  const result = await use("resume", { run_id, answer: true }, { onprogress: ({ message }) => reports.push(message) });
+  expect(result).toMatchObject({
+    status: "success",
+    output: "Hello, Ada",
+    message: expect.stringContaining("Hello, Ada"),
+  });
+  expect(readText(result.directory, result.primary_artifact)).toContain("Hello, Ada");
+  expect(reports.slice(0, 2)).toEqual(["sure done", "say 1/2 half"]);
+  expect((await use("resume", { run_id, answer: true })).error.code).toBe("NO_OPEN_ASK");
+});
+
+test("a caller cannot choose the endpoint, or a run outside the skill", async () => {
+  const { use } = await serve([greeter()]);
+  expect((await use("greet", { who: "Ada", endpoint: "nowhere" })).error.code).toBe("UNKNOWN_OPTION");
+  expect((await use("greet", { who: 1 })).error.code).toBe("INVALID_VALUE");
+  expect((await use("resume", { run_id: "../.." })).error.code).toBe("RUN_NOT_FOUND");
+});
+
+test("a cancelled call stops its run, which can be found and resumed", async () => {
+  const skill = named("nap", `steps: [${call("nap", "sleep", "input: { seconds: 600 }")}]`);
+  const { use } = await serve([skill]);
+  const nap = async (tool: string, input: object, times: number) => {
+    const stop = new AbortController();
+    const napping = use(tool, input, { signal: stop.signal });
+    await until(() => marksOf(skill).length === times);
+    stop.abort();
+    await expect(napping).rejects.toThrow();
+    await until(async () => (await use("runs")).runs[0].status === "interrupted");
+  };
+  await nap("nap", {}, 1);
+  const [{ run_id }] = (await use("runs")).runs;
+  expect((await use("resume", { run_id })).error).toMatchObject({
+    code: "OUTCOME_UNKNOWN",
+    hint: expect.stringContaining("retryUnfinished"),
+  });
+  await nap("resume", { run_id, retryUnfinished: true }, 2);
+});
+
+test("several skills run side by side from a work directory, and one may be called resume", async () => {
+  const [skills, workDir] = [[greeter("resume"), greeter("other")], scratch()];
+  const { use } = await serve([skills[0], dirname(skills[1]), "--work-dir", workDir]);
+  const greet = async (tool: string, who: string) => {
+    const { run_id } = (await use(tool, { who })).error.details;
+    return (await use("flow_resume", { run_id, answer: true })).output;
+  };
+  const greetings = await Promise.all([greet("resume", "A"), greet("other", "B"), greet("other", "C")]);
+  expect(greetings).toEqual(["Hello, A", "Hello, B", "Hello, C"]);
+  expect(skills.filter((skill) => existsSync(join(skill, "runs")))).toEqual([]);
+  expect((await use("runs", { skill: "other" })).runs).toHaveLength(2);
+});
+
+test("with --model caller, the client is the model", async () => {
+  const skill = named(
+    "guess",
+    `
+returns: \${think.output.n}
+steps:
+  - { id: think, type: llm, prompt: p.md, tool: { name: t, description: Guess }, output: { n: { path: "runs/{run_id}/n.json", schema: n.json } } }`,
+    {
+      "p.md": "Think of a number.",
+      "n.json": { type: "object", required: ["n"], properties: { n: { type: "integer" } } },
+    },
+  );
+  const { use } = await serve([skill, "--model", "caller"]);
+  const { run_id, asks } = (await use("guess")).error.details;
+  expect(asks[0].prompt).toBe("Think of a number.");
+  expect((await use("resume", { run_id, answer: { n: 7 } })).output).toEqual({ n: 7 });
+});
+
+test("over HTTP it wants its token, and a run outlives the connection", async () => {
+  const { child, ended } = startFlowscript(["serve", greeter(), "--http", "0"], { env: { KIT_HOME: scratch() } });
+  onTestFinished(async () => {
+    child.kill();
+    await ended;
+  });
+  let line = "";
+  child.stderr.on("data", (piece) => (line += piece));
+  await until(() => /Serving MCP.*\n/.test(line));
+  const [url, file] = [/http:[^"\s]+/.exec(line)[0], /[^"\s]+mcp\.token/.exec(line)[0]];
+  const open = (headers = {}) =>
+    connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }), "auto");
+  await expect(open()).rejects.toThrow();
+  const headers = { authorization: `Bearer ${readText(file).trim()}` };
+  const { run_id } = (await (await open(headers)).use("greet", { who: "Ada" })).error.details;
+  expect((await (await open(headers)).use("resume", { run_id, answer: true })).output).toBe("Hello, Ada");
+});
+
+test.each([
+  ["two skills of one name", () => [greeter(), greeter()], 2, "INVALID_VALUE"],
+  ["no skill", () => [scratch()], 3, "SKILL_NOT_FOUND"],
+  ["a wrong skill", () => [makeSkill("steps: []")], 4, "INVALID_FLOW"],
+  ["an endpoint that is no URL", () => [greeter(), "--endpoint", "::"], 2, "INVALID_VALUE"],
+])("%s is refused at the start", async (_name, args, status, code) => {
+  expect(await flowscript(["serve", ...args()])).toMatchObject({ status, stdout: "", error: { code } });
+});
