@@ -46,7 +46,7 @@ export function checkOutputs(draft: FlowDraft): void {
 function writesOf(list: ListDraft, draft: FlowDraft): Write[] {
   return [...list.steps.values()].flatMap((step) =>
     step.outputs.flatMap((output: OutputPlan) =>
-      output.path === undefined ? [] : { path: output.path, at: placeOf(draft, output, step) },
+      output.path ? { path: output.path, at: placeOf(draft, output, step) } : [],
     ),
   );
 }

@@ -47,12 +47,13 @@ function readOutput({ key: name, at, value }: Entry, type: Step["type"] | undefi
   return output;
 }
 
-function readPath({ text, at }: Leaf, { report }: FlowDraft): string | undefined {
+function readPath({ text, at }: Leaf, { report }: FlowDraft): string {
   const spelt = text.replace(/\$(\{(?:run_id|index|visit)\})/g, "$1");
   const path = normalisePath(spelt);
   const [unknown] = /\$?\{(?!(?:run_id|index|visit)\})[^}]*\}/.exec(spelt) ?? [];
   if (unknown) report.error("bad-output", at, `A path cannot hold ${unknown}`, "Use {run_id}, {index} or {visit}.");
   else if (path === undefined)
     report.error("unsafe-path", at, `${text} is outside the skill`, "Write under runs/{run_id}/.");
-  return path ?? "runs/{run_id}/{index}";
+  // A path that has been reported stays as an empty one, which the later checks pass over.
+  return unknown ? "" : (path ?? "");
 }

@@ -1,5 +1,18 @@
 import type { Json } from "@kit/contract";
-import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, type Pair, parseDocument, type Scalar } from "yaml";
+import {
+  Composer,
+  type CST,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  type Node,
+  type Pair,
+  Parser,
+  type Scalar,
+} from "yaml";
 import type { Block } from "./block.js";
 import type { Report } from "./diagnostics.js";
 import { limits } from "./limits.js";
@@ -33,8 +46,10 @@ interface Reading {
   deepest: number;
 }
 
-class TooLarge extends Error {
+/** A fault after which the rest cannot be read. */
+class Refusal extends Error {
   constructor(
+    readonly code: keyof typeof hints,
     readonly at: Position,
     message: string,
   ) {
@@ -50,40 +65,37 @@ export function readYaml({ text, line }: Block, report: Report): Tree | undefine
     return { line: found.line + line - 1, column: found.col };
   };
   try {
-    refuseDeepText(text, line);
     // The library's own search for duplicate keys takes quadratic time.
-    const document = parseDocument(text, {
-      lineCounter,
-      intAsBigInt: true,
-      uniqueKeys: false,
-      prettyErrors: false,
-      schema: "core",
-    });
+    const composer = new Composer({ intAsBigInt: true, uniqueKeys: false, schema: "core" });
+    const [document, second] = composer.compose(tokensOf(text, lineCounter, place), true, text.length);
+    if (second) report.error("yaml", place(second.range[0]), "A second YAML document", "Remove the --- line.");
+    if (!document || second) return undefined;
     for (const { pos, message } of document.errors.slice(0, 10))
-      report.error("yaml", place(pos[0]), `Not valid YAML: ${message}`, yamlHint);
+      report.error("yaml", place(pos[0]), `Not valid YAML: ${message}`, hints.yaml);
     if (document.errors.length > 0) return undefined;
     return convert(document.contents, { report, place, anchors: new Map(), values: 0, deepest: 0 }, place(0), 0);
   } catch (thrown) {
-    if (!(thrown instanceof TooLarge)) throw thrown;
-    report.error(
-      "too-large",
-      thrown.at,
-      thrown.message,
-      "Move data into files, and parts of the flow into sub-skills.",
-    );
+    if (!(thrown instanceof Refusal)) throw thrown;
+    report.error(thrown.code, thrown.at, thrown.message, hints[thrown.code]);
     return undefined;
   }
 }
 
-const yamlHint = 'Indent with spaces. Quote text that holds ": " or " #", and a ${reference} inside [ ] or { }.';
+const hints = {
+  yaml: 'Indent with spaces. Quote text that holds ": " or " #", and a ${reference} inside [ ] or { }.',
+  "too-large": "Move data into files, and parts of the flow into sub-skills.",
+};
 const tooDeep = `The YAML is nested more than ${limits.yamlDepth} levels deep`;
 
-/** The parser is slow to give up on thousands of levels, so a plain run of openings is refused before it sees one. */
-function refuseDeepText(text: string, line: number): void {
-  for (const run of text.matchAll(/[[{][[{\s]*|(?:[-?] +)+/g)) {
-    if (run[0].replace(/\s/g, "").length <= limits.yamlDepth) continue;
-    throw new TooLarge({ line: line + text.slice(0, run.index).split("\n").length - 1, column: 1 }, tooDeep);
+/** Feeds the parser a piece at a time, so that text nested too deeply is refused before the rest is read. */
+function* tokensOf(text: string, lineCounter: LineCounter, place: Reading["place"]): Generator<CST.Token> {
+  const parser = new Parser(lineCounter.addNewLine);
+  lineCounter.addNewLine(0);
+  for (const piece of new Lexer().lex(text)) {
+    yield* parser.next(piece);
+    if (parser.stack.length > limits.yamlDepth + 2) throw new Refusal("too-large", place(parser.offset), tooDeep);
   }
+  yield* parser.end();
 }
 
 function convert(node: unknown, reading: Reading, near: Position, depth: number): Tree {
@@ -93,12 +105,15 @@ function convert(node: unknown, reading: Reading, near: Position, depth: number)
   const [before, deepestBefore] = [reading.values, reading.deepest];
   reading.values += named?.values ?? 1;
   reading.deepest = depth + (named?.height ?? 0);
-  if (reading.deepest > limits.yamlDepth) throw new TooLarge(at, tooDeep);
+  if (reading.deepest > limits.yamlDepth) throw new Refusal("too-large", at, tooDeep);
   if (reading.values > limits.yamlValues) {
-    throw new TooLarge(at, `The YAML holds more than ${limits.yamlValues} values once its aliases are expanded`);
+    throw new Refusal(
+      "too-large",
+      at,
+      `The YAML holds more than ${limits.yamlValues} values once its aliases are expanded`,
+    );
   }
-  if (isAlias(node) && !named)
-    reading.report.error("yaml", at, `No anchor &${node.source} ends before this alias`, "Define the anchor first.");
+  if (isAlias(node) && !named) throw new Refusal("yaml", at, `No anchor &${node.source} ends before this alias`);
   const tree = named?.tree ?? build(node, reading, at, depth);
   if (anchor) reading.anchors.set(anchor, { tree, values: reading.values - before, height: reading.deepest - depth });
   reading.deepest = Math.max(reading.deepest, deepestBefore);
@@ -125,7 +140,7 @@ function entriesOf(pairs: Pair[], reading: Reading, near: Position, depth: numbe
   for (const pair of pairs) {
     const key = convert(pair.key, reading, near, depth);
     const value = convert(pair.value, reading, key.at, depth);
-    if (key.kind !== "scalar") reading.report.error("yaml", key.at, "A key must be plain text", yamlHint);
+    if (key.kind !== "scalar") reading.report.error("yaml", key.at, "A key must be plain text", hints.yaml);
     else if (key.text === "<<") {
       for (const entry of mergedEntries(value, reading.report))
         if (!entries.has(entry.key)) entries.set(entry.key, entry);

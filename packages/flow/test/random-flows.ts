@@ -1,0 +1,143 @@
+import fc from "fast-check";
+import { flowFile, makeSkill } from "./skills.js";
+
+/** Each run of a step leaves a line in the file `marks` of the top skill. What a step gives depends only on its visit. */
+const module = (up: string) => `
+import { appendFileSync } from "node:fs";
+export default async ({ pause, failures = 0, state, before }, { cwd, visit, attempt }) => {
+  appendFileSync(cwd + "/${up}marks", visit + "\\n");
+  if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+  if (attempt <= failures) throw new Error("It broke");
+  return state ? { state } : { visit, before };
+};`;
+
+const script = (up: string) => `
+const fs = require("node:fs"), [out] = process.argv.slice(2);
+fs.writeFileSync(out, "[");
+setTimeout(() => fs.appendFileSync(out, JSON.stringify("${up}" + out) + "]"), 5);`;
+
+const { steps } = fc.letrec((tie) => ({
+  steps: fc.array(tie("step"), { minLength: 1, maxLength: 3 }),
+  step: fc.record({
+    visits: fc.constantFrom(1, 1, 1, 2),
+    flag: fc.boolean(),
+    body: fc.oneof(
+      { maxDepth: 2, depthSize: "large" },
+      {
+        weight: 3,
+        arbitrary: fc.record({
+          kind: fc.constantFrom("call", "call", "file", "ask", "ask", "retry", "caught", "script"),
+        }),
+      },
+      { weight: 1, arbitrary: fc.record({ kind: fc.constantFrom("call", "fail", "state") }) },
+      {
+        weight: 2,
+        arbitrary: fc.record({
+          kind: fc.constant("for_each"),
+          items: fc.nat(3),
+          concurrency: fc.integer({ min: 1, max: 3 }),
+          steps: tie("steps"),
+        }),
+      },
+      {
+        weight: 1,
+        arbitrary: fc.record({ kind: fc.constant("parallel"), lanes: fc.tuple(tie("steps"), tie("steps")) }),
+      },
+      { weight: 1, arbitrary: fc.record({ kind: fc.constant("flow"), steps: tie("steps") }) },
+    ),
+  }),
+}));
+
+/** The shape of a flow with loops, lanes, items, sub-skills, asks and failures. */
+export const flowShapes = steps;
+
+/** Writes the skill for a shape. With `slow`, steps take a few milliseconds, and some are real scripts. */
+export function skillOf(shape, { slow = false } = {}) {
+  const files = {};
+  let count = 0;
+
+  function flowOf(list, directory: string) {
+    const up = "../".repeat(directory.split("/").length - 1);
+    Object.assign(files, { [`${directory}step.mjs`]: module(up), [`${directory}step.cjs`]: script(up) });
+    const made = listOf(list, directory, false);
+    const results = made.filter(({ on_error }) => !on_error).map(({ id }) => `\${${id}.output.result}`);
+    return `returns: ${JSON.stringify(results)}\nsteps: ${JSON.stringify(made)}`;
+  }
+
+  function listOf(list, directory: string, inItem: boolean) {
+    const ids = list.map(() => `s${count++}`);
+    return list.map(({ visits, flag, body }, at) => {
+      const [id, next] = [ids[at], ids[at + 1] ?? "end"];
+      const before = at > 0 && list[at - 1].body.kind !== "caught" ? `\${${ids[at - 1]}.output.result}` : null;
+      const path = `runs/{run_id}/${id}-{visit}${inItem ? "-{index}" : ""}.json`;
+      const loop = visits > 1 && {
+        max_visits: visits,
+        branches: { again: { when: `\${visit} < ${visits}`, next: id } },
+      };
+      const call = (input, rest = {}) => ({
+        type: "call",
+        module: "step.mjs",
+        idempotent: flag,
+        input: { pause: slow ? 3 : 0, ...input },
+        ...rest,
+      });
+      const kinds = {
+        call: () => call({ before }),
+        file: () => call({ before }, { output: { result: path } }),
+        script: () =>
+          slow
+            ? {
+                type: "script",
+                command: { executable: "node", args: ["step.cjs", "${output.result}"] },
+                output: { result: path },
+              }
+            : call({}),
+        retry: () => call({ failures: 1 }, { retry: { attempts: 2, backoff_seconds: flag ? 0.001 : 0 } }),
+        caught: () => call({ failures: 9 }, { on_error: next }),
+        fail: () => call({ failures: 9 }),
+        state: () => call({ state: "fatal_error" }, { status_source: "${output.result}" }),
+        ask: () => ({
+          type: "ask",
+          question: "What?",
+          schema: { type: "string" },
+          ...(flag && { output: { result: path } }),
+        }),
+        for_each: () => ({
+          type: "for_each",
+          over: Array.from({ length: body.items }, (_, item) => item),
+          concurrency: body.concurrency,
+          on_item_error: flag ? "collect" : "fail",
+          steps: listOf(body.steps, directory, true),
+        }),
+        parallel: () => ({
+          type: "parallel",
+          lanes: Object.fromEntries(body.lanes.map((lane, n) => [`l${n}`, listOf(lane, directory, inItem)])),
+        }),
+        flow: () => {
+          files[`${directory}${id}/FLOWSCRIPT.md`] = flowFile(flowOf(body.steps, `${directory}${id}/`));
+          return { type: "flow", skill: id };
+        },
+      };
+      return { id, ...kinds[body.kind](), ...loop, next };
+    });
+  }
+
+  return makeSkill(flowOf(shape, ""), files);
+}
+
+/** The answers that these tests give to a run's asks. */
+export const answersTo = ({ asks }) => Object.fromEntries(asks.map(({ id }) => [id, `for ${id}`]));
+
+/** JSON without the content of errors: of two lanes that both fail, either may be the first. */
+export const withoutErrors = (value) =>
+  JSON.parse(JSON.stringify(value, (key, part) => (key === "error" ? "error" : part)));
+
+/** What must not depend on where a run was cut. */
+export const essenceOf = ({ status, output, completed_steps, branches, primary_artifact }) =>
+  withoutErrors({ status, output, completed_steps, branches, primary_artifact });
+
+/** The visits whose task a journal shows as finished. */
+export const finishedIn = (records) =>
+  new Set(
+    records.filter(({ event, actor }) => event === "node_completed" && actor === "runtime").map(({ visit }) => visit),
+  );
