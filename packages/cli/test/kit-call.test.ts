@@ -93,6 +93,12 @@ describe.concurrent("a call", () => {
     expect(await foreign().call("reply", "--with", reply)).toMatchObject({ exitCode: 1, stdout: "", error });
   });
 
+  test("that may have written leaves the server time to save", async () => {
+    const server = foreign("saves late");
+    await server.call("write-file", "--path", "a");
+    expect(notesIn(server.notes).at(-1)).toBe("saved");
+  });
+
   test("--schema has every page, and --check, --help and skill are about the server", async () => {
     const server = foreign("noisy");
     const { commands, program } = (await server.call("--schema")).json;

@@ -65,3 +65,4 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (has("noisy")) process.stdout.write("a banner\nand half a line");
   if (result) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
 }
+if (has("saves late")) setTimeout(() => note("saved"), 50);

@@ -40,7 +40,13 @@ function stdioLink(server: ServerProcess, { onNoise }: ConnectOptions): Link {
   });
   // Something that the server started may hold its stdout open.
   void server.exited.then(() => server.stop());
-  return { transport, shield, close: () => server.stop(), ending: () => ending, stderr: () => server.stderr };
+  return {
+    transport,
+    shield,
+    close: (onlyRead) => server.stop(onlyRead),
+    ending: () => ending,
+    stderr: () => server.stderr,
+  };
 }
 
 /** Left to itself, the SDK waits for ever on a request whose stream has ended with no answer. */

@@ -17,13 +17,15 @@ import { NotConnected } from "../http-request.js";
 import { type CallOptions, logLevelOf, metaKeys, type Tool, type ToolResult, type ToolServer } from "../protocol.js";
 import { DefaultJsonSchemaValidator } from "../sdk-shims.js";
 import { binaryOf } from "../tools/result.js";
+import { effectOf } from "../tools/tool-command.js";
 
 /** One way to a server. */
 export interface Link {
   transport: Transport;
   /** Makes a value fit for the transport. */
   shield<T>(value: T): T;
-  close?(): Promise<void>;
+  /** `onlyRead` says that no tool but a read-only one has been called. */
+  close?(onlyRead: boolean): Promise<void>;
   /** How the server ended, once it has. */
   ending?(): string | undefined;
   stderr?(): string;
@@ -57,6 +59,7 @@ class SdkClient implements ToolServer {
   info: ToolServer["info"] = { name: "", version: "" };
   readonly closed: Promise<void>;
   readonly #client: Client;
+  #onlyRead = true;
   readonly #calls = new Set<CallOptions>();
   #tools: Promise<(Tool & { execution?: { taskSupport?: string | undefined } | undefined })[]> | undefined;
 
@@ -117,6 +120,7 @@ class SdkClient implements ToolServer {
     };
     const request: RequestOptions = { signal, timeout: forever };
     if (progress) request.onprogress = ({ progress: done, total, message }) => progress({ done, total, message });
+    if (!tool || effectOf(tool) !== "read") this.#onlyRead = false;
     this.#calls.add(options);
     try {
       const asTask = tool?.execution?.taskSupport === "required";
@@ -138,7 +142,7 @@ class SdkClient implements ToolServer {
   }
 
   async close(): Promise<void> {
-    await this.link.close?.();
+    await this.link.close?.(this.#onlyRead);
     await this.#client.close();
   }
 

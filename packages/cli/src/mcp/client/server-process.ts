@@ -56,9 +56,12 @@ export class ServerProcess {
     running.add(this);
   }
 
-  /** Closes its stdin, then sends SIGTERM, then SIGKILL. It resolves when nothing of the server is left. */
-  stop(): Promise<void> {
-    this.#stopping ??= this.#stop();
+  /**
+   * Closes its stdin, then sends SIGTERM, then SIGKILL. It resolves when nothing of the server is left. One that has
+   * only been read from has no work to save, so it is not given time to end by itself: many idle on a timer.
+   */
+  stop(onlyRead = false): Promise<void> {
+    this.#stopping ??= this.#stop(onlyRead);
     return this.#stopping;
   }
 
@@ -67,12 +70,14 @@ export class ServerProcess {
     this.#signal(this.#stopping ? "SIGKILL" : "SIGTERM");
   }
 
-  async #stop(): Promise<void> {
+  async #stop(onlyRead: boolean): Promise<void> {
     const { child } = this;
     child.stdin.end();
-    await within(grace, this.exited);
+    if (!onlyRead) await within(grace, this.exited);
     if (this.#signal("SIGTERM")) {
-      for (const due = Date.now() + grace; Date.now() < due && this.#signal(0); ) await within(5);
+      const due = Date.now() + grace;
+      await within(grace, this.exited);
+      while (Date.now() < due && this.#signal(0)) await within(5);
       this.#signal("SIGKILL");
       await within(grace, this.exited);
     }
