@@ -1,5 +1,5 @@
 import { askDaemon } from "../daemon/client.js";
-import { daemonHome } from "../daemon/home.js";
+import { claimedHomes, daemonHome } from "../daemon/home.js";
 import { type DaemonAddress, findDaemon } from "../daemon/locate.js";
 import { throughDaemon } from "../daemon/transport.js";
 import { type Program, program, type Surroundings } from "../define/command.js";
@@ -18,9 +18,10 @@ interface Listing {
 /** A configured server as a program: through its daemon if that is up, and otherwise started for this one call. */
 export async function serverProgram(name: string, { cwd, env, signal }: Surroundings): Promise<Program> {
   const entry = await findServer(name, { cwd, env });
-  const home = daemonHome(entry, env);
+  const find = async (signal: AbortSignal) =>
+    claimedHomes(entry, env).length > 0 ? findDaemon(daemonHome(entry, env), signal) : undefined;
   const direct = mcpTransport(entry, { cwd, env, signal });
-  const daemon = await findDaemon(home, signal);
+  const daemon = await find(signal);
   const warm = daemon && (await listWarm(daemon, signal));
   const listCold = async (): Promise<Listing> => {
     const connection = await connectionTo(entry, { cwd, env, signal });
@@ -29,7 +30,7 @@ export async function serverProgram(name: string, { cwd, env, signal }: Surround
   // Under `kit call SERVER mcp` a later call may find the daemon gone, so only the first trusts what was just seen.
   const unused = [daemon];
   const transport = warm
-    ? throughDaemon(async (_env, signal) => unused.pop() ?? findDaemon(home, signal), { fallback: direct })
+    ? throughDaemon(async (_env, signal) => unused.pop() ?? find(signal), { fallback: direct })
     : direct;
   try {
     const { server, tools } = warm ?? (await listCold());

@@ -1,14 +1,14 @@
 import { spawn } from "node:child_process";
-import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { closeSync, mkdirSync, openSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { KitError, parseErrorEnvelope } from "@kit/contract";
 import { askDaemon } from "../daemon/client.js";
 import { readSmallFile } from "../daemon/files.js";
-import { daemonHome } from "../daemon/home.js";
+import { claimedHomes, daemonHome } from "../daemon/home.js";
 import { findDaemon, isAlive } from "../daemon/locate.js";
 import type { Context } from "../define/context.js";
-import { findServer } from "../mcp/client/config.js";
+import { type FoundServer, findServer } from "../mcp/client/config.js";
 import { fileError } from "../parse/read-text.js";
 
 interface Named {
@@ -20,8 +20,9 @@ const stopLimit = 15_000;
 
 /** The handler of `kit daemon status`. */
 export async function status({ server }: Named, ctx: Context) {
-  const home = daemonHome(await findServer(server, ctx), ctx.env);
-  const outdated = (await daemonsBeside(home, ctx)).filter(({ directory }) => directory !== home).map(({ pid }) => pid);
+  const entry = await findServer(server, ctx);
+  const home = daemonHome(entry, ctx.env);
+  const outdated = (await daemonsOf(entry, ctx)).filter(({ directory }) => directory !== home).map(({ pid }) => pid);
   return { server, ...((await statusAt(home, ctx)) ?? { running: false }), ...(outdated.length > 0 && { outdated }) };
 }
 
@@ -58,7 +59,7 @@ export async function start(
 
 /** The handler of `kit daemon stop`. It also stops those that were started before the entry was edited. */
 export async function stop({ server }: Named, ctx: Context) {
-  const daemons = await daemonsBeside(daemonHome(await findServer(server, ctx), ctx.env), ctx);
+  const daemons = await daemonsOf(await findServer(server, ctx), ctx);
   for (const daemon of daemons) {
     // Whether it has stopped is seen below, even if the answer is lost on the way.
     await askDaemon(daemon, "/stop", {}, { signal: ctx.signal }).catch(() => {});
@@ -78,10 +79,8 @@ async function statusAt(home: string, { signal }: Context) {
 }
 
 /** Every daemon that is up for this project and name, whatever its entry. */
-async function daemonsBeside(home: string, { signal }: Context) {
-  const parent = dirname(home);
-  const found = (existsSync(parent) ? readdirSync(parent) : []).map(async (name) => {
-    const directory = join(parent, name);
+async function daemonsOf(entry: FoundServer, { env, signal }: Context) {
+  const found = claimedHomes(entry, env).map(async (directory) => {
     const daemon = await findDaemon(directory, signal);
     return daemon ? [{ ...daemon, directory }] : [];
   });

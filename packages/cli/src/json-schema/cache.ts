@@ -1,11 +1,11 @@
-import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { nodeModule } from "../node-module.js";
+
+const { mkdirSync, readFileSync, renameSync, writeFileSync } = nodeModule("node:fs");
+const { dirname, join, resolve } = nodeModule("node:path");
 
 /** Where kit keeps caches and daemon files: `$KIT_HOME`, or `~/.kit`. */
 export function kitHome(env: Record<string, string | undefined>): string {
-  return env.KIT_HOME ? resolve(env.KIT_HOME) : join(homedir(), ".kit");
+  return env.KIT_HOME ? resolve(env.KIT_HOME) : join(nodeModule("node:os").homedir(), ".kit");
 }
 
 /**
@@ -17,7 +17,7 @@ export function cached(
   kind: string,
   key: string,
 ): { read(): string | undefined; write(text: string): void } {
-  const file = join(home, "cache", kind, createHash("sha256").update(key).digest("hex"));
+  const file = join(home, "cache", kind, nodeModule("node:crypto").createHash("sha256").update(key).digest("hex"));
   return {
     read() {
       try {

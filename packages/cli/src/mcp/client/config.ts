@@ -68,13 +68,18 @@ async function readServers(file: string): Promise<Record<string, unknown>> {
   const hint =
     'It should hold {"mcpServers": {"NAME": {"command": "…", "args": []}}}. KIT_MCP_CONFIG names another file.';
   try {
-    const content = parseJson(await readText(file, file), file);
+    const content = parseJson(await readText(bytesOf(file), file), file);
     if (isRecord(content) && isRecord(content.mcpServers)) return content.mcpServers;
     throw new KitError("INVALID_CONFIG", `${file} has no mcpServers`);
   } catch (thrown) {
     const { code, message } = KitError.from(thrown);
     throw new KitError(code.startsWith("FILE_") ? code : "INVALID_CONFIG", message, { hint, details: { file } });
   }
+}
+
+/** Read at once, since Node takes longer to load its asynchronous file code than to read a small file. */
+async function* bytesOf(file: string): AsyncIterable<Uint8Array> {
+  yield nodeModule("node:fs").readFileSync(file);
 }
 
 function readEntry(entry: unknown, env: Env, refuse: (reason: string) => never): ServerEntry {

@@ -39,8 +39,9 @@ export async function openServer(source: ToolSource, options: ConnectOptions): P
       "Tools come from an SDK server, a program, or an entry with a command or a url",
     );
   }
-  const { ServerProcess } = await import("./server-process.js");
-  const start = () => new ServerProcess(source, cwd, env, options.onStderr);
+  const { loadSpawn, ServerProcess } = await import("./server-process.js");
+  const spawn = await loadSpawn();
+  const start = () => new ServerProcess(spawn, source, cwd, env, options.onStderr);
   // The server starts up while the SDK loads.
   const first = start();
   return (await import("./links.js")).connectStdio(source, first, start, options);

@@ -1,7 +1,6 @@
-import type { ChildProcess, ChildProcessWithoutNullStreams } from "node:child_process";
+import type { ChildProcess, ChildProcessWithoutNullStreams, SpawnOptions } from "node:child_process";
 import type { Socket } from "node:net";
 import { KitError } from "@kit/contract";
-import spawn from "cross-spawn";
 import type { Env } from "../../define/context.js";
 import { nodeModule } from "../../node-module.js";
 import { within } from "../within.js";
@@ -16,6 +15,13 @@ const grace = 1000;
 const hasGroups = process.platform !== "win32";
 const running = new Set<ServerProcess>();
 
+type Spawn = (command: string, args: readonly string[], options: SpawnOptions) => ChildProcess;
+
+/** What starts a server here. On Windows `npx` and its like are batch files, which Node will not start by itself. */
+export async function loadSpawn(): Promise<Spawn> {
+  return process.platform === "win32" ? (await import("cross-spawn")).default : nodeModule("node:child_process").spawn;
+}
+
 /** A server's process and whatever it starts in turn, as under `npx`. It never keeps this process alive. */
 export class ServerProcess {
   readonly child: ChildProcessWithoutNullStreams;
@@ -25,7 +31,7 @@ export class ServerProcess {
   stderr = "";
   #stopping: Promise<void> | undefined;
 
-  constructor(entry: StdioEntry, cwd: string, env: Env, onStderr?: (text: string) => void) {
+  constructor(spawn: Spawn, entry: StdioEntry, cwd: string, env: Env, onStderr?: (text: string) => void) {
     const directory = nodeModule("node:path").resolve(cwd, entry.cwd ?? ".");
     const base = Object.entries(env).filter(([name]) => inherited.test(name));
     const options = { cwd: directory, env: { ...Object.fromEntries(base), ...entry.env }, windowsHide: true };
