@@ -21,7 +21,7 @@ port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0));
 "$cache/llama/bin/llama-server" --model "$weights" --host 127.0.0.1 --port "$port" --threads 1 --parallel 1 \
   --ctx-size 512 "${@:2}" >"$cache/server.log" 2>&1 &
 server=$!
-trap 'kill "$server"' EXIT
+trap 'kill "$server"; wait "$server"' EXIT
 until curl -fs --noproxy '*' -o /dev/null "http://127.0.0.1:$port/health"; do
   kill -0 "$server" 2>/dev/null || { trap - EXIT; tail "$cache/server.log" >&2; exit 1; }
   sleep 0.5

@@ -141,6 +141,18 @@ describe("what a server refuses", () => {
     expect(outcome.code).toBe("MODEL_ERROR");
   });
 
+  test.each([
+    [{ type: "integer", maximum: 9, description: "Cups" }, '{"a": <integer: Cups>}'],
+    [{ type: "array", items: { enum: ["hot", 1] } }, '{"a": [<hot or 1>, ...]}'],
+    [{ type: ["string", "null"], format: "date" }, '{"a": <string or null (date)>}'],
+    [{ anyOf: [{ type: "string" }] }, '"properties":{"a":{"anyOf":[{"type":"string"}]}}}'],
+  ])("has %j shown as %s when the server enforces the schema", async (a, shown) => {
+    const schema = { type: "object", properties: { a } };
+    const { requests } = await ask((body) => (body.tools ? refuse(400, "No tools") : {}), { schema });
+    expect(requests[2].body.messages[0].content.slice(-shown.length)).toBe(shown);
+    expect(requests[2].body.response_format.json_schema.schema).toEqual(schema);
+  });
+
   test("is recognised in a 500", async () => {
     const { outcome } = await ask((body) => (body.tools ? refuse(500, "tools param requires --jinja flag") : tea));
     expect(outcome).toEqual({ value: tea, sourceFormat: "content_json" });

@@ -1,5 +1,6 @@
 import { isRecord, type JsonSchema, toJson } from "@kit/contract";
 import type { ChatRequest } from "./client.js";
+import { outline } from "./outline.js";
 import type { ModelRequest } from "./types.js";
 
 const optionalParameters = ["temperature", "max_tokens"] as const;
@@ -47,11 +48,10 @@ export class Dialect {
     const schema = parametersOf(request.tool.schema);
     const tools = mode === "required" || mode === "auto";
     const again = tools ? `Call ${name} with corrected arguments.` : "Reply with the corrected JSON object only.";
-    const format = `${description}\nReply with one JSON object, and nothing else, that fits this schema:\n${toJson(schema)}`;
     const body: ChatRequest = {
       model: this.model,
       messages: [
-        { role: "system", content: tools ? request.prompt : `${request.prompt.trimEnd()}\n\n${format.trimStart()}` },
+        { role: "system", content: tools ? request.prompt : promptForJson(request, schema, mode) },
         { role: "user", content: request.input },
         // Plain turns, since servers refuse a tool call in the history whose arguments are broken.
         ...repairs.flatMap(({ said, faults }) => [
@@ -87,6 +87,14 @@ export class Dialect {
     }
     return true;
   }
+}
+
+/** An outline leaves out bounds, so it is enough only where the server itself is given the schema. */
+function promptForJson({ prompt, tool }: ModelRequest, schema: JsonSchema, mode: string): string {
+  const form = mode === "json_schema" ? outline(schema) : undefined;
+  const shape = form ? `in this form:\n${form}` : `that fits this schema:\n${toJson(schema)}`;
+  const order = `Reply with one JSON object, and nothing else, ${shape}`;
+  return [prompt.trimEnd(), tool.description, order].filter(Boolean).join("\n\n");
 }
 
 /** Whether a schema's value travels as `{"value": …}`, because a tool's arguments must be an object. */
