@@ -184,6 +184,12 @@ describe("a server that drops tools in silence", () => {
     expect(JSON.stringify(server.requests.at(-2))).not.toContain("fine drink");
   });
 
+  test("is asked for JSON when the model makes up fields of its own", async () => {
+    const { outcome, requests } = await ask((body) => (body.tools ? says({ content: '{"drink":"tea"}' }) : tea));
+    expect(outcome.value).toEqual(tea);
+    expect(requests).toHaveLength(3);
+  });
+
   test("fails after five tries if the model chats on", async () => {
     const { outcome, requests } = await ask(() => says({ content: "Tea is a fine drink." }));
     expect(outcome).toMatchObject({ code: "MODEL_REPLY", details: { reply: "Tea is a fine drink." } });

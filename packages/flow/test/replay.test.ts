@@ -38,7 +38,12 @@ test("a changed condition is exit 1, at the first visit where it matters", async
 });
 
 test.each([
-  ["a step that is left out", "next: sign", "next: end", /went on to run sign, but today's plan would do nothing/],
+  [
+    "a step that is left out",
+    "next: sign",
+    "next: end",
+    /went on to run sign, but today's plan would end with success/,
+  ],
   ["a renamed step", /\bsign\b/g, "seal", /run sign, but today's plan would run seal/],
   ["another input", "value: me", "value: you", /input.value: recorded "me", but got "you"/],
   ["another function", "export: mark", "export: echo", /work.export: recorded "mark"/],

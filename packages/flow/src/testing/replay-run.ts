@@ -3,7 +3,7 @@ import { fileError } from "../effects/files.js";
 import { changesBetween } from "../local/consent.js";
 import { readJournal } from "../local/journal-file.js";
 import { findRun, type RunPlace } from "../local/run-directory.js";
-import { type Binding, type Decision, isMachineEvent, outcomeOf, type State } from "../machine/index.js";
+import { type Binding, type Decision, isIdle, isMachineEvent, outcomeOf, type State } from "../machine/index.js";
 import { findStep } from "../machine/lookup.js";
 import { type LoadOptions, loadSkill, type Skill } from "../plan/load.js";
 import type { Plan, Step } from "../plan/types.js";
@@ -90,9 +90,11 @@ function movesToday(record: TraceEvent, history: History): Move[] {
 function movesAfter(record: TraceEvent, history: History): Move[] {
   const decision = history.take(record);
   const { state } = history;
-  if (record.event !== "run_completed") return decision ? movesOf(decision, state) : [];
+  const moves = decision ? movesOf(decision, state) : [];
+  if (record.event !== "run_completed" && !isIdle(state)) return moves;
   const { status, error, output, primary } = outcomeOf(state);
-  return [{ what: `end with ${status}${error ? ` (${error.code})` : ""}`, particulars: { output, primary } }];
+  const what = `end with ${status}${error ? ` (${error.code})` : ""}`;
+  return [...moves, { what, why: error?.message, particulars: { output, primary } }];
 }
 
 function movesOf({ notes, tasks }: Decision, { plan }: State): Move[] {

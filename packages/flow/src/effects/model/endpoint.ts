@@ -43,9 +43,9 @@ async function submit(transport: Transport, request: ModelRequest, call: ModelCa
 
 function nextAttempt(attempt: Attempt, rejection: Rejection): Attempt | undefined {
   const { repairs, maxTokens, withoutTools } = attempt;
-  // When a chat template has no place for tools, a server may drop them in silence. The model then chats on, however
-  // it is corrected, and its talk is best forgotten.
-  if (!withoutTools && rejection.prose && (rejection.cutOff || repairs.length > 0)) {
+  // When a chat template has no place for tools, a server may drop them in silence. The model has then never seen
+  // the schema, so it chats on or makes up fields however it is corrected, and all that is best forgotten.
+  if (!withoutTools && rejection.uncalled && (rejection.cutOff || repairs.length > 0)) {
     return { ...attempt, repairs: [], withoutTools: true };
   }
   if (repairs.length === maxRepairs) return undefined;

@@ -15,8 +15,8 @@ const maxEcho = 4000;
 export interface Rejection extends Repair {
   /** Whether it ended at the token limit. */
   cutOff: boolean;
-  /** Whether it is only talk, with nothing like a call or JSON in it. */
-  prose: boolean;
+  /** Whether it says something, but shows no sign of knowing about a tool. */
+  uncalled: boolean;
 }
 
 /** A call, or a bare value, that a reply holds. */
@@ -48,9 +48,14 @@ export function readReply(choice: Json | undefined, request: ModelRequest): Mode
   // Even what parses may be a draft, or a part that the server closed off.
   const chosen = cutOff ? "the reply was cut off at the token limit" : choose(candidates, request);
   if (typeof chosen !== "string") return chosen;
-  const prose = candidates.length === 0 && /^\s*[^<\s]/.test(content);
+  const uncalled = candidates.every(({ format }) => format === "content_json") && /^\s*[^<\s]/.test(content);
   const said = listed.map((call) => textOf(call.arguments) || toJson(call.arguments)).join("\n") || content;
-  return { faults: chosen, said: excerpt(said, cutOff || prose ? undefined : maxEcho) || "(nothing)", cutOff, prose };
+  return {
+    faults: chosen,
+    said: excerpt(said, cutOff || candidates.length === 0 ? undefined : maxEcho) || "(nothing)",
+    cutOff,
+    uncalled,
+  };
 }
 
 function textOf(value: Json | undefined): string {
