@@ -81,9 +81,9 @@ describe("one command", () => {
   test("every kind of option reaches the program, and one left out keeps the program's own default", async () => {
     const { cwd, skill, run } = await make(store, "--command", "put");
     const given = { tags: ["a", "--b"], labels: { x: 1 }, tree: { child: { n: 1 } }, fast: true };
-    const { output } = await run({ ...given, file: "a.txt", token: "hunter2-secret" }, { TOOL_PROFILE: "live" });
+    const { output } = await run({ ...given, file: "a.txt", token: "hunter2-secret" }, { TOOL_PROFILE: "qa" });
     const paths = { file: join(cwd, "a.txt"), into: join(cwd, "store") };
-    expect(output).toEqual({ ...given, ...paths, level: 3, token: 14, profile: expect.stringMatching(/live|\*\*\*/) });
+    expect(output).toEqual({ ...given, ...paths, level: 3, token: 14, profile: "qa" });
     expect(JSON.stringify(filesOf(skill))).not.toContain("hunter2");
     expect(await run({ file: "a", fast: true, level: 1 })).toMatchObject({ status: "fallback" });
     expect(await run({ file: "a", fast: false, level: 1 })).toMatchObject({ status: "success" });

@@ -66,13 +66,10 @@ export class Reporter {
     const body = error.toBody();
     if (!this.settings.text)
       return toJson({ schema_version: 1, [kind]: { ...body, details: encodable(body.details) } });
-    const { issues } = body.details;
-    const listed: Partial<ErrorBody>[] = Array.isArray(issues) ? issues.filter((issue) => issue?.message) : [];
-    // The faults of a command line start with the error's own; a handler's list adds to its message.
-    const all = listed.some(({ message }) => message === body.message) ? listed : [body, ...listed];
-    return printable(
-      all.map(({ message, hint }) => `${this.name}: ${kind}: ${message}${hint ? `\n  ${hint}` : ""}`).join("\n"),
+    const lines = faultsOf(body).map(
+      ({ severity = kind, message, hint }) => `${this.name}: ${severity}: ${message}${hint ? `\n  ${hint}` : ""}`,
     );
+    return printable(lines.join("\n"));
   }
 
   #line(text: string): void {
@@ -104,4 +101,23 @@ function progressLine({ done, total, message = "" }: Progress, withBar: boolean)
   const share = Math.min(1, Math.max(0, done / total || 0));
   const bar = withBar ? `${"█".repeat(Math.round(share * 24)).padEnd(24, "░")} ` : "";
   return `${bar}${Math.floor(share * 100)}% ${done}/${total} ${note}`.trim();
+}
+
+/** An error and those of its `details.issues` that have a message, each led by its place in a file or a value. */
+function faultsOf(body: ErrorBody): { severity?: "warning" | undefined; message: string; hint?: unknown }[] {
+  const { issues } = body.details;
+  const listed = (Array.isArray(issues) ? issues : [])
+    .filter((issue) => issue?.message)
+    .map(({ file, line, column, path, severity, message, hint }) => {
+      const place = file && line ? [file, line, column].filter(Boolean).join(":") : path;
+      return {
+        severity: severity === "warning" ? severity : undefined,
+        message: place && typeof place === "string" ? `${place}: ${message}` : String(message),
+        hint,
+      };
+    });
+  // The faults of a command line or a file include the error's own; a handler's list adds to its message.
+  const own = listed.find(({ message }) => message === body.message.replace(/ \(and \d+ more\)$/, ""));
+  if (own) own.hint ||= body.hint;
+  return own ? listed : [body, ...listed];
 }

@@ -18,7 +18,9 @@ export function checkOrder(draft: FlowDraft): Map<ListDraft, Order> {
           "unreachable-step",
           step.at,
           `No path leads to step ${step.id}`,
-          "Name it in a next or a branch, or remove it.",
+          list.outer
+            ? "Name it in a next or a branch, or remove it."
+            : "Name it in a next or a branch, or remove it. A step with no next ends the flow.",
         );
       if (step.type === "call" && step.yes) step.approved = isApproved(list, step.id, orders);
       for (const branch of step.branches) {

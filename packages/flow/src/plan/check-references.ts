@@ -3,7 +3,7 @@ import { comparisons } from "../machine/condition.js";
 import type { FlowDraft, ListDraft, Use } from "./draft.js";
 import type { Order } from "./graph.js";
 import { checkComparison, schemaAt } from "./schema-paths.js";
-import { didYouMean } from "./spelling.js";
+import { didYouMean, nearest } from "./spelling.js";
 import type { Flow, OutputPlan, Reference, Step } from "./types.js";
 
 interface Checking {
@@ -73,20 +73,34 @@ function checkUse(use: Use, checking: Checking): JsonSchema | undefined {
       }
       if (reference.source === "error") return undefined;
       const output = found.step.outputs.find(({ name }) => name === reference.name);
-      if (!output)
-        return never(
-          `is not an output of step ${found.step.id}`,
-          didYouMean(
-            reference.name,
-            found.step.outputs.map(({ name }) => name),
-          ),
-        );
+      if (!output) return never(`is not an output of step ${found.step.id}`, outputHint(found.step, reference.name));
       checkFinished(found, use, checking);
+      if (output.name === "result") checkItemsGiveResults(found, use, checking);
       return markRead(output, found.step, use);
     }
     default:
       return undefined;
   }
+}
+
+function outputHint({ id, outputs }: Step, name: string): string {
+  const names = outputs.map((output) => output.name);
+  const meansField = names.join() === "result" && !nearest(name, names);
+  return meansField ? `A field of its value is \${${id}.output.result.${name}}.` : didYouMean(name, names);
+}
+
+/** Scripts and models name their own outputs, so it is easy to gather a list that holds nothing but nulls. */
+function checkItemsGiveResults({ step, list }: Sighting, { reference, at }: Use, { draft }: Checking): void {
+  const [inner] = step.type === "for_each" && !step.collect ? (list.inner.get(step.id) ?? []) : [];
+  const outputs = [...(inner?.steps.values() ?? [])].flatMap((each) => each.outputs);
+  if (outputs.length === 0 || outputs.some(({ name }) => name === "result") || reference.fields.join() === "length")
+    return;
+  draft.report.warn(
+    "no-item-result",
+    at,
+    `${reference.text} is null for each item, since no step of ${step.id} has an output named result`,
+    "Rename to result the output that each item should give.",
+  );
 }
 
 function markRead(output: OutputPlan, step: Step, { reference, byMachine }: Use): JsonSchema | undefined {

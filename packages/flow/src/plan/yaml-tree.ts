@@ -70,7 +70,10 @@ export function readYaml({ text, line }: Block, report: Report): Tree | undefine
     const [document, second] = composer.compose(tokensOf(text, lineCounter, place), true, text.length);
     if (second) report.error("yaml", place(second.range[0]), "A second YAML document", "Remove the --- line.");
     if (!document || second) return undefined;
-    for (const { pos, message } of document.errors.slice(0, 10))
+    // Once the parser has lost its way it objects to each token that follows, and none of those is a fault.
+    const [fault, ...later] = document.errors;
+    const faults = fault ? [fault, ...later.filter(({ code }) => code !== "UNEXPECTED_TOKEN")] : [];
+    for (const { pos, message } of faults.slice(0, 10))
       report.error("yaml", place(pos[0]), `Not valid YAML: ${message}`, hints.yaml);
     if (document.errors.length > 0) return undefined;
     return convert(document.contents, { report, place, anchors: new Map(), values: 0, deepest: 0 }, place(0), 0);
