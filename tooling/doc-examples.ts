@@ -27,8 +27,8 @@ export interface PageSettings {
 export function runPage(page: string, { cwd = mkdtempSync(join(tmpdir(), "page-")), env }: PageSettings = {}): string {
   const PATH = [installWorkspace(cwd), dirname(process.execPath), process.env.PATH].join(delimiter);
   let ran = 0;
-  for (const [, info = "", body = ""] of readFileSync(join(root, page), "utf8").matchAll(
-    /^```(.*)\n([\s\S]*?)^```$/gm,
+  for (const [, , info = "", body = ""] of readFileSync(join(root, page), "utf8").matchAll(
+    /^(`{3,})(.*)\n([\s\S]*?)^\1$/gm,
   )) {
     const title = /title="(.+?)"/.exec(info)?.[1];
     if (title) {

@@ -1,0 +1,51 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { Refusal } from "./words.mjs";
+
+/** The format is spelt out, so that the user's git settings cannot change it. */
+const format =
+  "--pretty=medium --no-merges --no-decorate --no-color --no-notes --no-show-signature --no-abbrev-commit --encoding=UTF-8";
+
+/** The log of a range, and the tag at its end if there is one. With no `from`, it begins after the tag before. */
+export async function readRange({ repository, from, to = "HEAD" }, most, say, { env, signal }) {
+  const git = async (...args) =>
+    (await promisify(execFile)("git", ["-C", repository, ...args], { env, signal, maxBuffer: 2 ** 28 })).stdout.trim();
+  const ifAny = (...args) => git(...args).catch(() => signal.throwIfAborted());
+  const commitOf = async (name, field) => {
+    const id = await ifAny("rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`);
+    if (!/^[\da-f]+$/.test(id ?? "")) throw new Refusal(say.revision(name), field);
+    return id;
+  };
+
+  const shallow = await git("rev-parse", "--is-shallow-repository").catch((error) => {
+    throw error.stderr ? new Refusal(say.repository(repository, error.stderr.trim()), "repository") : error;
+  });
+  const end = await commitOf(to, "to");
+  const tags = (await git("tag", "--points-at", end)).split("\n").filter(Boolean);
+  const before =
+    from ?? (await ifAny("describe", "--tags", "--abbrev=0", ...tags.map((tag) => `--exclude=${tag}`), end));
+  if (!before && shallow === "true") throw new Refusal(say.shallow(), "from");
+  const range = before ? `${await commitOf(before, "from")}..${end}` : end;
+  const log = await git("log", ...format.split(" "), `--max-count=${most + 1}`, range, "--");
+  return { log, tag: tags.includes(to) ? to : tags[0] };
+}
+
+/** The commits of a log in git's own format, oldest first, without merges. A message is indented, so it is never taken for a header. */
+export function parseLog(log) {
+  const entries = log.split(/(?<=^|\n)commit (?=[\da-f]{7,64}\b)/).slice(1);
+  return entries
+    .map((entry) => entry.split(/\r?\n/))
+    .filter((lines) => !lines.some((line) => line.startsWith("Merge: ")))
+    .map((lines) => {
+      const rest = lines.slice(lines.indexOf("") + 1);
+      // What follows the message, such as a patch, is no part of it.
+      const end = rest.findIndex((line) => line !== "" && !line.startsWith("    "));
+      const message = rest.slice(0, end < 0 ? undefined : end).map((line) => line.trim());
+      const [subject, ...body] = message
+        .join("\n")
+        .trim()
+        .split(/\n{2,}/);
+      return { hash: /^[\da-f]+/.exec(lines[0])[0], subject: subject.replaceAll("\n", " "), body: body.join("\n\n") };
+    })
+    .reverse();
+}
