@@ -11,7 +11,7 @@ const awkward = 'A: "b" #c\n```\n---\n# <img src=x> [l](u) *e* `${env.HOME}` $${
 /** Each command gives back its input, and leaves a file beside the program to show that it ran. */
 const prelude = `#!/usr/bin/env node
 import { writeFileSync } from "node:fs";
-import { command, main, opt, program } from ${JSON.stringify(kitUrl)};
+import { command, main, opt, plainText, program } from ${JSON.stringify(kitUrl)};
 const run = ({ token, ...input }) => (writeFileSync(new URL("ran", import.meta.url), ""), { ...input, token: token?.length });
 const awkward = ${JSON.stringify(awkward)};
 const named = (spec) => main(program({ name: "tool", version: "1", summary: "A tool", ...spec }));
@@ -40,7 +40,7 @@ const store = `await named({
     db: command({
       summary: "Databases",
       commands: {
-        list: command({ summary: "List them", effect: "read", run }),
+        list: command({ summary: "List them", effect: "read", run: ({ profile }) => plainText(profile) }),
         drop: command({
           summary: "Drop one",
           aliases: ["rm"],
@@ -121,7 +121,7 @@ describe("several commands", () => {
   test("the input chooses one, and each keeps its own types", async () => {
     const { cwd, skill, run } = await make(store);
     expect((await run({ command: "command", command_2: { file: 7 }, put: {} })).output).toMatchObject({ file: 7 });
-    expect((await run({ command: "db list" })).output).toEqual({ profile: "dev" });
+    expect((await run({ command: "db list" })).output).toEqual({ text: "dev" });
     expect(await run({ command: "ping", put: { file: "a" } })).toMatchObject({ status: "fallback" });
     await expect(run({ command: "put", put: { file: "a", tree: { child: { n: "x" } } } })).rejects.toThrow("child.n");
 

@@ -5,7 +5,7 @@ export interface PlainText {
   readonly text: string;
 }
 
-/** Marks a result as text to be printed as it is, in every output mode. */
+/** Marks a result as text to be printed as it is, unless the command line itself has `--json`. */
 export function plainText(text: string): PlainText {
   return Object.defineProperty({ text }, brand, { value: true });
 }

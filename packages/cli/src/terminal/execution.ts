@@ -105,7 +105,8 @@ export class Execution {
   async #present(whole: unknown): Promise<string> {
     const { call, flags } = this;
     const saving = flags.output !== undefined;
-    if (isPlainText(whole) && !saving) return whole.text;
+    // A caller that says --json outright, as a flow's call step does, is going to parse what it gets.
+    if (isPlainText(whole) && !saving && !flags.json) return whole.text;
     const itself = saving && !this.#artifact ? asArtifact(whole) : undefined;
     this.#artifact ??= itself;
     let result = itself ? undefined : whole;

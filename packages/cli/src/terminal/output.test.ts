@@ -37,7 +37,7 @@ test("the mode comes from a flag, then KIT_OUTPUT, then the program", async () =
   const app = doing((_, ctx) => plainText(ctx.mode), { mode: "human" });
   expect((await call(app, [])).stdout).toBe("human");
   expect((await call(app, [], { env: { KIT_OUTPUT: "jsonl" } })).stdout).toBe("stream");
-  expect((await call(app, ["--json"], { env: { KIT_OUTPUT: "jsonl" } })).stdout).toBe("json");
+  expect((await call(app, ["--json"], { env: { KIT_OUTPUT: "jsonl" } })).stdout).toBe('{"text":"json"}\n');
 });
 
 describe("errors", () => {
