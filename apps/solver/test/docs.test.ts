@@ -11,6 +11,8 @@ test.each([
   "docs/cli-tutorial.md",
   "docs/cli-reference.md",
   "docs/contract.md",
+  "docs/flow-tutorial.md",
+  "docs/authoring-skills.md",
   "packages/cli/README.md",
   "packages/contract/README.md",
 ])("the examples of %s work, and their types are sound", (page) => {
