@@ -64,6 +64,7 @@ describe.concurrent("a call", () => {
     [{ content: [text("{}"), text("{}")] }],
     [{ content: [text("See"), image, link] }],
     [{ content: [] }],
+    [{ content: [{ type: "hologram" }] }],
   ])("the reply %j has the one shape", async (reply, result = reply) => {
     expect((await foreign().call("reply", "--with", JSON.stringify(reply))).json).toEqual(result);
   });

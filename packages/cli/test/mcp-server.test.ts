@@ -41,7 +41,7 @@ describe.each([
     expect(client.getNegotiatedProtocolVersion()).toBe(revision);
     expect(client.getServerVersion()).toMatchObject({ name: "served", version: "2.0.0" });
     const tools = Object.fromEntries((await client.listTools()).tools.map((tool) => [tool.name, tool]));
-    expect(tools.talk.inputSchema).toEqual({ type: "object", properties: {}, additionalProperties: false });
+    expect(tools.draw.inputSchema).toEqual({ type: "object", properties: {}, additionalProperties: false });
     expect(tools.sum.outputSchema.required).toEqual(["sum"]);
     expect(tools.count.outputSchema?.type).toBe(modern ? "array" : undefined);
     const hints = (name) => Object.keys(tools[name].annotations).filter((hint) => tools[name].annotations[hint]);
@@ -96,7 +96,10 @@ describe("on stdio", () => {
       1: { ok: true },
       2: { id: 9007199254740993n },
     });
-    expect([status, stderr]).toEqual([0, "printed\n"]);
+    expect([status, stderr]).toEqual([
+      0,
+      'printed ***\n{"event":"log","level":"warn","message":"logged","data":{"n":1}}\n',
+    ]);
   });
 
   test.each([

@@ -54,9 +54,15 @@ class CallersSignal implements StopSignal {
   }
 }
 
-async function callWith(stop: StopSignal, command: Command, input: unknown, options: InvokeOptions): Promise<unknown> {
+/** `invoke`, for a caller that has its own way to stop the call, or that needs its secrets to mask other output. */
+export async function callWith(
+  stop: StopSignal,
+  command: Command,
+  input: unknown,
+  options: InvokeOptions,
+  mask = new Mask(),
+): Promise<unknown> {
   const { cwd = ".", env = {}, dryRun = false, path = [], config } = options;
-  const mask = new Mask();
   const faults: KitError[] = [];
   try {
     const isAction = path.length === 0 && (command.run ?? command.load);

@@ -49,6 +49,8 @@ export class Conformance {
   readonly commands: RunnableCommand[];
   /** Whether it has an MCP server of its own. */
   serves = false;
+  /** Commands whose stdout was not JSON. That is right only if their tool gives the same text as `{text}`. */
+  readonly #notJson = new Map<string, Outcome>();
 
   constructor(
     readonly subject: Subject,
@@ -78,6 +80,7 @@ export class Conformance {
     this.serves = word !== undefined;
     if (word) await this.#withServer(this.subject.entry(word), (server) => this.#checkOwnTools(server));
     if (mounted) await this.#withServer(mounted.entry, (server) => this.#checkMounted(server, mounted));
+    for (const [label, outcome] of this.#notJson) findings.check("clean-stdout", label, successFault(outcome));
   }
 
   async #runCommand(command: RunnableCommand): Promise<void> {
@@ -95,7 +98,8 @@ export class Conformance {
       if (outcome.exitCode !== 0 && !samples.has(label))
         return void findings.check("errors", label, await envelopeFault(outcome));
       this.ran.set(label, { sample, outcome });
-      if (!findings.check(outcome.exitCode === 0 ? "clean-stdout" : "sample", label, successFault(outcome))) return;
+      if (!findings.check("sample", label, outcome.exitCode !== 0 && successFault(outcome))) return;
+      if (successFault(outcome)) return void this.#notJson.set(label, outcome);
       if (command.stream) findings.check("stream", label, await streamFault(await run(["--stream", ...argv])));
       else if (command.output) findings.check("output", label, await documentFault(command.output, outcome.stdout));
     } catch (thrown) {
@@ -161,9 +165,10 @@ export class Conformance {
     if (!sample || !outcome || isArguments(sample)) return;
     const again = () => this.subject.run(commandLineOf(command, sample));
     const direct = () => resultOf(server, tool.name, sample, { signal: this.#limit });
-    // Output that is already known to be broken is not compared, but the tool is still heard.
-    if (successFault(outcome)) await direct().catch(() => {});
-    else if (!(await checkSameResult(this.findings, label, outcome, again, direct))) this.unstable.add(label);
+    if (successFault(outcome)) {
+      const result = await direct().catch(() => {});
+      if (isDeepStrictEqual(result, { text: outcome.stdout })) this.#notJson.delete(label);
+    } else if (!(await checkSameResult(this.findings, label, outcome, again, direct))) this.unstable.add(label);
   }
 
   /** A signal for one call. */

@@ -6,10 +6,10 @@ export function standInFor(part: unknown, root: JsonSchema, depth = 0): unknown 
   const schema = dereferenced(part, root);
   const first = (list: unknown) => (Array.isArray(list) ? list[0] : undefined);
   const given = schema.const ?? first(schema.enum) ?? first(schema.examples);
-  if (given !== undefined || depth > 8) return given;
+  if ((given !== undefined && depth > 0) || depth > 8) return given;
   const choice = first(schema.anyOf ?? schema.oneOf);
   if (choice && !schema.type) return standInFor(choice, root, depth + 1);
-  const type = [schema.type].flat()[0];
+  const type = depth === 0 ? "object" : [schema.type].flat()[0];
   if (type === "boolean") return true;
   if (type === "null") return null;
   if (type === "integer" || type === "number") {

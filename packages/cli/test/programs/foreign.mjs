@@ -26,7 +26,7 @@ const tools = [
       { $defs: { Id: string } },
     ),
   },
-  { name: "bare", inputSchema: { type: "object" } },
+  { name: "bare", description: null, inputSchema: {} },
   { name: "reply", inputSchema: object({ with: { type: "object" } }) },
   { name: "drop", inputSchema: object({}), annotations: { destructiveHint: true } },
   { name: "hang", inputSchema: object({}) },

@@ -69,8 +69,9 @@ const commands = {
   }),
   talk: command({
     summary: "Log, warn and print",
-    run(_input, ctx) {
-      console.log("printed");
+    input: { token: opt.string({ sensitive: true, default: "hunter22" }) },
+    run({ token }, ctx) {
+      console.log("printed", token);
       ctx.log.warn("logged", { n: 1 });
       ctx.warn("CAREFUL", "Warned");
       return { ok: true };

@@ -6,8 +6,9 @@ import type { ToolServer } from "../protocol.js";
 import { within } from "../within.js";
 import type { HttpEntry, StdioEntry } from "./config.js";
 import { httpFetch } from "./http-fetch.js";
+import { type Link, streamEnded } from "./link.js";
 import type { ConnectOptions, SdkServer } from "./open.js";
-import { connectClient, type Link, streamEnded } from "./sdk-client.js";
+import { connectClient } from "./sdk-client.js";
 import type { ServerProcess } from "./server-process.js";
 
 /** Speaks to a server that has been started. `restart` starts another, should the handshake have to be repeated. */

@@ -1,43 +1,20 @@
 import { setMaxListeners } from "node:events";
-import { asErrorEnvelope, isRecord, KitError, parseJson, toJson } from "@kit/contract";
-import {
-  Client,
-  ProtocolError,
-  type RequestOptions,
-  SdkError,
-  SdkErrorCode,
-  SdkHttpError,
-  type Transport,
-  UnauthorizedError,
-} from "@modelcontextprotocol/client";
+import { isRecord, KitError, toJson } from "@kit/contract";
+import { Client, ProtocolError, type RequestOptions, SdkHttpError } from "@modelcontextprotocol/client";
 import manifest from "../../../package.json" with { type: "json" };
 import { reasonOf } from "../../invoke/stop.js";
 import { unshield } from "../exact-integers.js";
-import { NotConnected } from "../http-request.js";
 import { type CallOptions, logLevelOf, metaKeys, type Tool, type ToolResult, type ToolServer } from "../protocol.js";
 import { DefaultJsonSchemaValidator } from "../sdk-shims.js";
 import { binaryOf } from "../tools/result.js";
 import { effectOf } from "../tools/tool-command.js";
-
-/** One way to a server. */
-export interface Link {
-  transport: Transport;
-  /** Makes a value fit for the transport. */
-  shield<T>(value: T): T;
-  /** `onlyRead` says that no tool but a read-only one has been called. */
-  close?(onlyRead: boolean): Promise<void>;
-  /** How the server ended, once it has. */
-  ending?(): string | undefined;
-  stderr?(): string;
-}
-
-/** Stands in for the answer to a request whose stream has ended without one. */
-export const streamEnded = { code: -1, message: "The connection ended before the answer came" };
+import { failureOf, type Link } from "./link.js";
 
 /** How long a server may take to start and to list its tools, in milliseconds. `npx` may have to fetch it first. */
 const patience = 120_000;
 /** A call has no limit but its caller's. */
 const forever = 2 ** 31 - 1;
+const maxPages = 10_000;
 const anything = { "~standard": { version: 1, vendor: "kit", validate: (value: unknown) => ({ value }) } } as const;
 
 /**
@@ -55,13 +32,38 @@ export async function connectClient(name: string, open: () => Link, signal?: Abo
   }
 }
 
+type ListedTool = Tool & { execution?: { taskSupport?: unknown } | undefined };
+
+/** A listed tool with each field of the type that it should have, or left out. */
+function tidied({
+  name,
+  title,
+  description,
+  inputSchema,
+  outputSchema,
+  annotations,
+  execution,
+}: Record<string, unknown>): ListedTool {
+  const text = (value: unknown) => (typeof value === "string" ? value : undefined);
+  const fields = (value: unknown) => (isRecord(value) ? value : undefined);
+  return {
+    name: String(name),
+    title: text(title),
+    description: text(description),
+    inputSchema: fields(inputSchema) ?? {},
+    outputSchema: fields(outputSchema),
+    annotations: fields(annotations),
+    execution: fields(execution),
+  };
+}
+
 class SdkClient implements ToolServer {
   info: ToolServer["info"] = { name: "", version: "" };
   readonly closed: Promise<void>;
   readonly #client: Client;
   #onlyRead = true;
   readonly #calls = new Set<CallOptions>();
-  #tools: Promise<(Tool & { execution?: { taskSupport?: string | undefined } | undefined })[]> | undefined;
+  #tools: Promise<ListedTool[]> | undefined;
 
   constructor(
     readonly name: string,
@@ -70,7 +72,7 @@ class SdkClient implements ToolServer {
   ) {
     const client = new Client(
       { name: "kit", version: manifest.version },
-      { versionNegotiation: { mode }, jsonSchemaValidator: new DefaultJsonSchemaValidator(), listMaxPages: 100_000 },
+      { versionNegotiation: { mode }, jsonSchemaValidator: new DefaultJsonSchemaValidator() },
     );
     this.#client = client;
     this.closed = new Promise((resolve) => {
@@ -100,9 +102,7 @@ class SdkClient implements ToolServer {
   async listTools(signal?: AbortSignal) {
     if (!this.#client.getServerCapabilities()?.tools) return [];
     // Calls share one listing, so no one caller's signal may cancel it.
-    this.#tools ??= this.#client
-      .listTools(undefined, { timeout: patience, cacheMode: "refresh" })
-      .then(({ tools }) => unshield(tools));
+    this.#tools ??= this.#listPages();
     const listing = this.#tools;
     listing.catch(() => {
       if (this.#tools === listing) this.#tools = undefined;
@@ -123,10 +123,12 @@ class SdkClient implements ToolServer {
     if (!tool || effectOf(tool) !== "read") this.#onlyRead = false;
     this.#calls.add(options);
     try {
-      const asTask = tool?.execution?.taskSupport === "required";
-      return unshield(
-        await (asTask ? this.#runTask(params, request) : this.#client.callTool(params, request)),
-      ) as ToolResult;
+      const result = unshield(await this.#send(params, request, tool?.execution?.taskSupport === "required"));
+      const { content, ...rest } = isRecord(result) ? result : {};
+      return {
+        ...rest,
+        content: Array.isArray(content) ? content.filter((block) => isRecord(block)) : [],
+      } as ToolResult;
     } catch (thrown) {
       // A server that has restarted no longer knows the session, so whoever holds this must connect anew.
       if (thrown instanceof SdkHttpError && thrown.status === 404) void this.#client.close();
@@ -146,15 +148,35 @@ class SdkClient implements ToolServer {
     await this.#client.close();
   }
 
-  /** Some tools run only as a task: the call gives an id, and a second request waits for the result. */
-  async #runTask(params: object, request: RequestOptions): Promise<unknown> {
-    const ask = (method: string, params: object, options?: RequestOptions) =>
-      this.#client.request({ method, params: { ...params } }, anything, options);
-    const created = await ask("tools/call", { ...params, task: {} }, request);
-    if (!isRecord(created) || !isRecord(created.task)) return created;
-    const { taskId } = created.task;
-    return ask("tasks/result", { taskId }, request).catch((thrown) => {
-      if (request.signal?.aborted) ask("tasks/cancel", { taskId }, { timeout: 1000 }).catch(() => {});
+  /** An answer is taken as it comes: by the SDK's rules one odd tool would hide them all, and one odd block a result. */
+  #ask(method: string, params: object, options: RequestOptions): Promise<unknown> {
+    return this.#client.request({ method, params: { ...params } }, anything, options);
+  }
+
+  async #listPages(): Promise<ListedTool[]> {
+    const tools = new Map<string, ListedTool>();
+    const cursors = new Set<unknown>([undefined]);
+    // A cursor that comes round again adds nothing to the set, and so ends the loop.
+    for (const cursor of cursors) {
+      const page = Object(unshield(await this.#ask("tools/list", { cursor }, { timeout: patience })));
+      for (const tool of Array.isArray(page.tools) ? page.tools : []) {
+        if (typeof tool?.name === "string") tools.set(tool.name, tidied(tool));
+      }
+      if (page.nextCursor) cursors.add(page.nextCursor);
+      if (cursors.size > maxPages) throw new Error(`its tool list has more than ${maxPages} pages`);
+    }
+    return [...tools.values()];
+  }
+
+  async #send(params: { name: string }, request: RequestOptions, asTask: boolean): Promise<unknown> {
+    // The newest revision wants some arguments as headers too, which the SDK sees to.
+    if (this.#client.getProtocolEra() === "modern") return this.#client.callTool(params, request);
+    const answer = await this.#ask("tools/call", asTask ? { ...params, task: {} } : params, request);
+    if (!asTask || !isRecord(answer) || !isRecord(answer.task)) return answer;
+    // Some tools run only as a task: the call gives an id, and a second request waits for the result.
+    const { taskId } = answer.task;
+    return this.#ask("tasks/result", { taskId }, request).catch((thrown) => {
+      if (request.signal?.aborted) this.#ask("tasks/cancel", { taskId }, { timeout: 1000 }).catch(() => {});
       throw thrown;
     });
   }
@@ -169,32 +191,7 @@ class SdkClient implements ToolServer {
   }
 
   #failure(cause: unknown, signal: AbortSignal | undefined, isCall: boolean): KitError {
-    if (signal?.aborted) return reasonOf(signal);
-    const { message } = KitError.from(cause);
-    const subject = `The server ${this.name}`;
-    const stderr = this.link.stderr?.().trim();
-    const details = { server: this.name, ...(stderr && { stderr }) };
-    const ending = this.link.ending?.();
-    if (cause instanceof ProtocolError && isCall && !message.endsWith(streamEnded.message)) {
-      const envelope = asErrorEnvelope(parseJson(toJson(cause.data)));
-      if (envelope) return KitError.fromBody(envelope.error);
-      return new KitError("TOOL_ERROR", message, { details: { rpc_code: cause.code, data: cause.data } });
-    }
-    if (cause instanceof SdkError && cause.code === SdkErrorCode.RequestTimeout) {
-      return new KitError("TIMEOUT", `${subject} gave no answer in ${patience / 1000} s`, { details });
-    }
-    if (cause instanceof UnauthorizedError || (cause instanceof SdkHttpError && [401, 403].includes(cause.status))) {
-      const hint = 'Give its entry "headers": {"Authorization": "Bearer TOKEN"}.';
-      return new KitError("UNAUTHORIZED", `${subject} refuses the request`, { details, hint });
-    }
-    if (cause instanceof NotConnected)
-      return new KitError("UNAVAILABLE", `${subject} cannot be reached (${message})`, { details });
-    if (isCall && cause instanceof ProtocolError === false && /structured content|Invalid result/i.test(message)) {
-      return new KitError("INVALID_OUTPUT", message, { details });
-    }
-    const hint = isCall ? "The tool may have run. Check before you call it again." : (stderr?.split("\n").at(-1) ?? "");
-    const about = { details, hint, cause, retryable: !isCall && !ending };
-    return new KitError("UNAVAILABLE", `${subject} ${ending ?? `failed: ${message.slice(0, 500)}`}`, about);
+    return signal?.aborted ? reasonOf(signal) : failureOf(cause, this.name, this.link, isCall);
   }
 }
 

@@ -1,14 +1,17 @@
 import { type Command, command } from "../../define/command.js";
 import type { BuiltinScope } from "../../terminal/builtin-commands.js";
+import type { Terminal } from "../../terminal/terminal.js";
 import { serveMcp, serveOptions } from "./serve.js";
 
 /** The built-in `mcp`. */
 export function mcpCommand(scope: BuiltinScope): Command {
   const write = (text: string) => scope.terminal.write(text);
+  const divert: Terminal["divert"] = (filter) => scope.terminal.divert(filter);
   return command({
     summary: "Serve the commands as MCP tools",
     heartbeat: false,
     input: serveOptions,
-    run: (input, ctx) => serveMcp(scope.program, { ...input, write, config: scope.config, given: scope.given }, ctx),
+    run: (input, ctx) =>
+      serveMcp(scope.program, { ...input, write, divert, config: scope.config, given: scope.given }, ctx),
   });
 }

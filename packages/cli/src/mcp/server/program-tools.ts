@@ -2,17 +2,22 @@ import { type ErrorBody, isRecord, KitError, parseJson, toJson } from "@kit/cont
 import type { Program } from "../../define/command.js";
 import type { Artifact } from "../../define/context.js";
 import { describeProgram, fetchAll } from "../../describe/description.js";
-import { type InvokeOptions, invoke } from "../../invoke/invoke.js";
+import { callWith, type InvokeOptions } from "../../invoke/invoke.js";
+import { Mask } from "../../invoke/mask.js";
+import { Stopper } from "../../invoke/stop.js";
 import { findCommand } from "../../parse/route.js";
 import type { Level } from "../../parse/slots.js";
 import { unknownKey } from "../../parse/sources.js";
+import { signalGrace, type Terminal } from "../../terminal/terminal.js";
 import { bodyOf } from "../error-body.js";
 import { type CallOptions, type ContentBlock, metaKeys, type ToolResult, type ToolServer } from "../protocol.js";
 import { unknownTool } from "../tools/unknown-tool.js";
 import { type ServedTool, servedTools } from "./tool-list.js";
 
 /** What every call to a served program has in common. */
-export interface Serving extends Pick<InvokeOptions, "cwd" | "env" | "config"> {
+export interface Serving extends Pick<InvokeOptions, "cwd" | "env" | "config" | "log"> {
+  /** Is given the filter that hides the secrets of running calls in what their handlers print. */
+  divert?: Terminal["divert"] | undefined;
   /** Values of the program's own options, which a call may override. */
   given?: Record<string, unknown> | undefined;
 }
@@ -27,7 +32,8 @@ export async function programTools(declared: Program, serving: Serving): Promise
     const supplied = { ...(await configured(program, command.path, serving)), ...serving.given };
     if (Array.isArray(needed)) tool.inputSchema.required = needed.filter((key) => !Object.hasOwn(supplied, key));
   }
-  const running = new Set<Promise<unknown>>();
+  const running = new Map<Mask, Promise<unknown>>();
+  serving.divert?.((text) => [...running.keys()].reduce((shown, mask) => mask.text(shown), text));
   let onClosed = () => {};
   return {
     info: {
@@ -42,13 +48,20 @@ export async function programTools(declared: Program, serving: Serving): Promise
     async callTool(name, input, options) {
       const target = served.get(name);
       if (!target) throw unknownTool(name, served.keys());
-      const call = callCommand(program, target, input, serving, options);
-      running.add(call);
-      return call.finally(() => running.delete(call));
+      const mask = new Mask();
+      const call = callCommand(
+        program,
+        target,
+        input,
+        { ...serving, ...options, log: both(serving.log, options.log) },
+        mask,
+      );
+      running.set(mask, call);
+      return call.finally(() => running.delete(mask));
     },
     async close() {
       // Handlers that were told to stop get to run their `finally`.
-      await Promise.all(running);
+      await Promise.all(running.values());
       onClosed();
     },
   };
@@ -71,8 +84,8 @@ async function callCommand(
   program: Program,
   { command, takesDryRun }: ServedTool,
   input: Record<string, unknown>,
-  { given, ...serving }: Serving,
-  options: CallOptions,
+  { given, ...options }: Serving & CallOptions,
+  mask: Mask,
 ): Promise<ToolResult> {
   const blocks: ContentBlock[] = [];
   const warnings: ErrorBody[] = [];
@@ -84,17 +97,17 @@ async function callCommand(
     if (takesDryRun && typeof dryRun !== "boolean") {
       throw new KitError("INVALID_VALUE", "dryRun must be true or false", { argument: "dryRun" });
     }
-    const result = await invoke(
-      program,
-      { ...given, ...(takesDryRun ? rest : input) },
-      {
-        ...serving,
-        ...options,
-        path: command.path,
-        dryRun: takesDryRun && dryRun === true,
-        warn: (warning) => warnings.push(bodyOf(warning)),
-        artifact: options.artifact && ((artifact) => blocks.push(blockOf(artifact))),
-      },
+    const settings: InvokeOptions = {
+      ...options,
+      path: command.path,
+      dryRun: takesDryRun && dryRun === true,
+      warn: (warning) => warnings.push(bodyOf(warning)),
+      artifact: options.artifact && ((artifact) => blocks.push(blockOf(artifact))),
+    };
+    const stop = new Stopper();
+    if (options.signal) stop.follow(options.signal, signalGrace(options.env ?? {}));
+    const result = await stop.watch(
+      callWith(stop, program, { ...given, ...(takesDryRun ? rest : input) }, settings, mask),
     );
     const text = toJson(result);
     const structuredContent = parseJson(text);
@@ -106,6 +119,14 @@ async function callCommand(
     const structuredContent = command.output ? undefined : parseJson(text);
     return { content: [{ type: "text", text }], structuredContent, isError: true, _meta: meta() };
   }
+}
+
+/** A log line goes to the server's own stderr as well as to the client, which may not have asked for any. */
+function both(first: CallOptions["log"], second: CallOptions["log"]): CallOptions["log"] {
+  return (...line) => {
+    first?.(...line);
+    second?.(...line);
+  };
 }
 
 function blockOf({ data, type: mimeType }: Artifact): ContentBlock {

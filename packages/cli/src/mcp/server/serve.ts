@@ -25,7 +25,7 @@ export interface HttpAddress {
 }
 
 /** How to serve. */
-export interface ServeSettings extends Pick<Serving, "config" | "given"> {
+export interface ServeSettings extends Pick<Serving, "config" | "given" | "divert"> {
   /** A port on 127.0.0.1. Without one, the server speaks on stdin and stdout. */
   http?: number | undefined;
   /** False lets any local process call over HTTP. */
@@ -48,8 +48,16 @@ export async function serveMcp(
   ctx: ServeContext = {},
 ): Promise<PlainText> {
   const { cwd = process.cwd(), env = process.env } = ctx;
-  const { config, given, http, write = writeToStdout } = settings;
-  const tools = await (await import("./program-tools.js")).programTools(program, { cwd, env, config, given });
+  const log: Serving["log"] = (level, message, data) => ctx.log?.[level](message, data);
+  const { config, given, divert, http, write = writeToStdout } = settings;
+  const tools = await (await import("./program-tools.js")).programTools(program, {
+    cwd,
+    env,
+    config,
+    given,
+    divert,
+    log,
+  });
   // Each running call listens to it.
   const signal = AbortSignal.any(ctx.signal ? [ctx.signal] : []);
   nodeModule("node:events").setMaxListeners(0, signal);

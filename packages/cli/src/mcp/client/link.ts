@@ -1,0 +1,51 @@
+import { asErrorEnvelope, KitError, parseJson, toJson } from "@kit/contract";
+import {
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+  type Transport,
+  UnauthorizedError,
+} from "@modelcontextprotocol/client";
+import { NotConnected } from "../http-request.js";
+
+/** One way to a server. */
+export interface Link {
+  transport: Transport;
+  /** Makes a value fit for the transport. */
+  shield<T>(value: T): T;
+  /** `onlyRead` says that no tool but a read-only one has been called. */
+  close?(onlyRead: boolean): Promise<void>;
+  /** How the server ended, once it has. */
+  ending?(): string | undefined;
+  stderr?(): string;
+}
+
+/** Stands in for the answer to a request whose stream has ended without one. */
+export const streamEnded = { code: -1, message: "The connection ended before the answer came" };
+
+/** What the SDK has thrown, as an error that a caller can act on. After a call was sent, nothing is safe to retry. */
+export function failureOf(cause: unknown, server: string, link: Link, isCall: boolean): KitError {
+  const { message } = KitError.from(cause);
+  const subject = `The server ${server}`;
+  const stderr = link.stderr?.().trim();
+  const details = { server, ...(stderr && { stderr }) };
+  const ending = link.ending?.();
+  if (cause instanceof ProtocolError && isCall && !message.endsWith(streamEnded.message)) {
+    const envelope = asErrorEnvelope(parseJson(toJson(cause.data)));
+    if (envelope) return KitError.fromBody(envelope.error);
+    return new KitError("TOOL_ERROR", message, { details: { rpc_code: cause.code, data: cause.data } });
+  }
+  if (cause instanceof SdkError && cause.code === SdkErrorCode.RequestTimeout) {
+    return new KitError("TIMEOUT", `${subject} gave no answer in time`, { details });
+  }
+  if (cause instanceof UnauthorizedError || (cause instanceof SdkHttpError && [401, 403].includes(cause.status))) {
+    const hint = 'Give its entry "headers": {"Authorization": "Bearer TOKEN"}.';
+    return new KitError("UNAUTHORIZED", `${subject} refuses the request`, { details, hint });
+  }
+  if (cause instanceof NotConnected)
+    return new KitError("UNAVAILABLE", `${subject} cannot be reached (${message})`, { details });
+  const hint = isCall ? "The tool may have run. Check before you call it again." : (stderr?.split("\n").at(-1) ?? "");
+  const about = { details, hint, cause, retryable: !isCall && !ending };
+  return new KitError("UNAVAILABLE", `${subject} ${ending ?? `failed: ${message.slice(0, 500)}`}`, about);
+}
