@@ -1,5 +1,4 @@
 import { spawnSync } from "node:child_process";
-import { makeSkill } from "./skills.js";
 
 /** Whether Python 3 is installed. Tests that need it are skipped without it. */
 export const hasPython = spawnSync("python3", ["--version"]).status === 0;
@@ -32,7 +31,8 @@ else:
     save(paths[2], f"{greeting}\\n\\n{order['client']}: {order['total']}\\n")
 `;
 
-const flow = `
+/** The flow of a skill with Python scripts that uses only the llm, validator, script and terminal steps. */
+export const invoiceFlow = `
 inputs:
   schema: input_schema.json
 steps:
@@ -92,20 +92,18 @@ steps:
   - { id: give_up, type: terminal, reason: the order is wrong }
 `;
 
-/** A skill with Python scripts that uses only the llm, validator, script and terminal steps. */
-export function invoiceSkill() {
-  return makeSkill(flow, {
-    "scripts/invoice.py": script,
-    "prompts/order_en.md": "Find the client and the hours.\n",
-    "prompts/order_zh.md": "找出客户和工时。\n",
-    "prompts/greet.md": "Greet the client.\n",
-    "schemas/greeting.json": { type: "object", properties: { greeting: { type: "string" } }, required: ["greeting"] },
-    "input_schema.json": {
-      $schema: "https://json-schema.org/draft/2020-12/schema",
-      type: "object",
-      additionalProperties: false,
-      properties: { client: { type: "string" }, hours: { type: "integer", minimum: 0 } },
-      required: ["client", "hours"],
-    },
-  });
-}
+/** That skill's other files. */
+export const invoiceFiles = {
+  "scripts/invoice.py": script,
+  "prompts/order_en.md": "Find the client and the hours.\n",
+  "prompts/order_zh.md": "找出客户和工时。\n",
+  "prompts/greet.md": "Greet the client.\n",
+  "schemas/greeting.json": { type: "object", properties: { greeting: { type: "string" } }, required: ["greeting"] },
+  "input_schema.json": {
+    $schema: "https://json-schema.org/draft/2020-12/schema",
+    type: "object",
+    additionalProperties: false,
+    properties: { client: { type: "string" }, hours: { type: "integer", minimum: 0 } },
+    required: ["client", "hours"],
+  },
+};

@@ -3,9 +3,9 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { resumeRun, runSkill } from "../src/index.js";
-import { hasPython, invoiceSkill } from "./invoice-skill.js";
+import { hasPython } from "./invoice-skill.js";
 import { startModelServer } from "./model-server.js";
-import { conforming, flowscript, readJson, readText, runtimeOf, scratch } from "./skills.js";
+import { conforming, flowscript, invoiceSkill, readJson, readText, runtimeOf, scratch } from "./skills.js";
 
 const server = await startModelServer(({ tools, messages }) => {
   if (tools[0].function.name === "submit_greeting") return { greeting: "Hello" };

@@ -6,6 +6,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseErrorEnvelope } from "@kit/contract";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect } from "vitest";
+import { invoiceFiles, invoiceFlow } from "./invoice-skill.js";
 
 export const bin = fileURLToPath(new URL("../bin/flowscript.js", import.meta.url));
 
@@ -55,6 +56,9 @@ export function makeSkill(flow: string, files: Record<string, unknown> = {}) {
   writeFiles(directory, { "FLOWSCRIPT.md": flowFile(flow), "SKILL.md": front, "scripts/fns.mjs": functions, ...files });
   return directory;
 }
+
+/** A skill with Python scripts. */
+export const invoiceSkill = () => makeSkill(invoiceFlow, invoiceFiles);
 
 /** The files of a sub-skill in a directory, for `makeSkill`. */
 export const subSkill = (directory: string, flow: string) => ({

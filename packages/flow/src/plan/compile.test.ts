@@ -4,8 +4,16 @@ import { parseJson, toJson } from "@kit/contract";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { invoiceSkill } from "../../test/invoice-skill.js";
-import { call, conforming, flowFile, makeSkill, readText, subSkill, writeFiles } from "../../test/skills.js";
+import {
+  call,
+  conforming,
+  flowFile,
+  invoiceSkill,
+  makeSkill,
+  readText,
+  subSkill,
+  writeFiles,
+} from "../../test/skills.js";
 import { loadSkill } from "../index.js";
 import { start } from "../machine/index.js";
 import { compile } from "./compile.js";

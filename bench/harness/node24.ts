@@ -1,0 +1,13 @@
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "./places.js";
+
+/** A Node that the peers which need 24 can run on: this one if it will do, and otherwise conda-forge's. */
+export function node24(): string {
+  if (Number.parseInt(process.versions.node, 10) >= 24) return process.execPath;
+  const prefix = join(root, "bench", "node_modules", ".cache", "node24");
+  if (!existsSync(prefix))
+    execFileSync("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "nodejs=24"]);
+  return join(prefix, "bin", "node");
+}
