@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { RolldownOptions } from "rolldown";
+import { quickBuiltins } from "./builtins.js";
 
 interface Manifest {
   version: string;
@@ -33,6 +34,7 @@ export function bundle(input: Record<string, string>, { inline = [], output }: B
       sourcemap: true,
       minify: true,
       chunkFileNames: "chunks/[name]-[hash].js",
+      plugins: [quickBuiltins()],
       ...output,
     },
   };

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { bundle } from "../../tooling/bundle.js";
+import { chunksOf } from "../../tooling/chunks.js";
 import { bundlerSafe } from "./build/bundler-safe.js";
-import { oneCore } from "./build/one-core.js";
 import { precompiled } from "./build/precompiled.js";
 import { quickWidth } from "./build/quick-width.js";
 
@@ -14,10 +14,13 @@ const entries = {
   "json-schema": "src/json-schema/index.ts",
 };
 
+// The other entries and the lazy chunks take the core from index.js, under short names that the types do not show.
+const codeSplitting = chunksOf({ index: ["src/index.ts"] });
+
 const shims = resolve("src/mcp/sdk-shims.ts");
 
 export default {
-  ...bundle(entries, { inline: ["@kit/contract"], output: { codeSplitting: oneCore } }),
+  ...bundle(entries, { inline: ["@kit/contract"], output: { codeSplitting } }),
   preserveEntrySignatures: "allow-extension",
   resolve: { alias: { "@modelcontextprotocol/client/_shims": shims, "@modelcontextprotocol/server/_shims": shims } },
   plugins: [quickWidth(), bundlerSafe(), precompiled()],

@@ -3,7 +3,6 @@ import type { ValidateFunction } from "ajv";
 import equal from "ajv/dist/runtime/equal.js";
 import ucs2length from "ajv/dist/runtime/ucs2length.js";
 import ajvPackage from "ajv/package.json" with { type: "json" };
-import { fullFormats } from "ajv-formats/dist/formats.js";
 import { cached } from "./cache.js";
 import { type SchemaFault, toFault } from "./faults.js";
 
@@ -22,7 +21,6 @@ export interface CompileOptions {
 const runtime: Record<string, unknown> = {
   "ajv/dist/runtime/equal": equal,
   "ajv/dist/runtime/ucs2length": ucs2length,
-  formats: fullFormats,
 };
 
 /** Rises when generate.ts gives other code for the same schema. */
@@ -33,17 +31,18 @@ export async function compileSchema(schema: JsonSchema | boolean, options: Compi
   const { home, checkSchema = false } = options;
   const text = toJson(schema);
   const entry = home ? cached(home, "validators", `${generation} ${ajvPackage.version} ${text}`) : undefined;
-  let validate = checkSchema ? undefined : tryToLoad(entry?.read());
+  let validate = checkSchema ? undefined : await tryToLoad(entry?.read());
   if (!validate) {
     const { generateValidator } = await import("./generate.js");
     const source = generateValidator(JSON.parse(text), checkSchema);
     entry?.write(source);
-    validate = load(source);
+    validate = await load(source);
   }
   return (value) => (validate(withoutBigInts(value)) ? [] : (validate.errors ?? []).map(toFault));
 }
 
-function load(source: string): ValidateFunction {
+async function load(source: string): Promise<ValidateFunction> {
+  if (source.includes('require("formats")')) runtime.formats ??= (await import("./formats.js")).fullFormats;
   const module: { exports?: ValidateFunction } = {};
   new Function("module", "require", source)(module, (name: string) => {
     const found = runtime[name];
@@ -52,9 +51,9 @@ function load(source: string): ValidateFunction {
   return module.exports as ValidateFunction;
 }
 
-function tryToLoad(source: string | undefined): ValidateFunction | undefined {
+async function tryToLoad(source: string | undefined): Promise<ValidateFunction | undefined> {
   try {
-    return source ? load(source) : undefined;
+    return source ? await load(source) : undefined;
   } catch {
     // A damaged entry is made again.
     return undefined;

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { KitError } from "@kit/contract";
 import type { Env } from "./world.js";
 
@@ -31,6 +31,9 @@ const grace = 800;
 /** How long to wait for a pipe that something else holds open after the process has exited, in milliseconds. */
 const drain = 150;
 
+/** Loaded on first use: a flow of calls starts no process. */
+const childProcess = () => process.getBuiltinModule("node:child_process");
+
 const running = new Set<number>();
 
 /** Each child leads its own group, so nothing else would end it if this process exits first. */
@@ -42,7 +45,9 @@ function killRunning(): void {
 export function killGroup(pid: number, signal: NodeJS.Signals): void {
   try {
     if (process.platform === "win32")
-      spawn("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" }).on("error", () => {});
+      childProcess()
+        .spawn("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" })
+        .on("error", () => {});
     else process.kill(-pid, signal);
   } catch {
     // It has already gone.
@@ -62,7 +67,7 @@ export async function runChild({
 }: Launch): Promise<Ending> {
   signal.throwIfAborted();
   const child = await started(file, () =>
-    spawn(file, args, { cwd, env, detached: process.platform !== "win32", windowsHide: true }),
+    childProcess().spawn(file, args, { cwd, env, detached: process.platform !== "win32", windowsHide: true }),
   );
   const pid = child.pid as number;
   if (running.add(pid).size === 1) process.on("exit", killRunning);
@@ -111,7 +116,7 @@ export async function runChild({
 }
 
 /** Spawning fails at once for some causes and by an event for others. */
-async function started<Child extends ReturnType<typeof spawn>>(file: string, launch: () => Child): Promise<Child> {
+async function started<Child extends ChildProcess>(file: string, launch: () => Child): Promise<Child> {
   try {
     const child = launch();
     return child.pid === undefined ? await new Promise((_, reject) => child.on("error", reject)) : child;

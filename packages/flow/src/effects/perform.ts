@@ -11,6 +11,7 @@ import { fileError } from "./files.js";
 import { inputCheck } from "./inputs.js";
 import { runLlm } from "./llm.js";
 import { checkOutput, clearOutputs, saveValue } from "./outputs.js";
+import { runScript } from "./script.js";
 import type { Job, TaskChannel, World } from "./world.js";
 
 /**
@@ -47,8 +48,7 @@ async function work(job: Job): Promise<Awaited<ReturnType<typeof runLlm>>> {
   const { step } = job;
   if (step.type === "call") return runCall({ ...job, step });
   if (step.type === "llm") return runLlm(Object.assign(job, { step }));
-  if (step.type === "script" || step.type === "validator")
-    return (await import("./script.js")).runScript({ ...job, step });
+  if (step.type === "script" || step.type === "validator") return runScript({ ...job, step });
   return saveResult(job);
 }
 

@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { KitError } from "@kit/contract";
+import { killGroup } from "../effects/child.js";
 import { identify, isAlive, isCertain } from "./processes.js";
 
 // A lock is a file lock.N. Its first line is the owner, and each further line a process group that the owner started.
@@ -25,7 +26,7 @@ export class Lock {
       writeFileSync(join(directory, lock.name), `${identify(process.pid)}\n`, { flag: "wx" });
       const others = lockNames(directory).filter((other) => other !== lock.name);
       await refuseOwned(directory, others);
-      for (const other of others) await clearAway(join(directory, other));
+      for (const other of others) clearAway(join(directory, other));
       return lock;
     } catch (thrown) {
       if ((thrown as NodeJS.ErrnoException).code === "EEXIST") throw locked();
@@ -82,10 +83,9 @@ function linesOf(file: string): string[] {
   }
 }
 
-async function clearAway(file: string): Promise<void> {
+function clearAway(file: string): void {
   for (const child of linesOf(file).slice(1)) {
-    if (isCertain(child) && isAlive(child))
-      (await import("../effects/child.js")).killGroup(Number.parseInt(child, 10), "SIGKILL");
+    if (isCertain(child) && isAlive(child)) killGroup(Number.parseInt(child, 10), "SIGKILL");
   }
   rmSync(file, { force: true });
 }
