@@ -14,7 +14,8 @@ if [ ${#missing[@]} -gt 0 ]; then
   $as_root apt-get update -qq
   $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 fi
-npm install --silent --no-audit --no-fund --prefix "$VIEWER_TOOLS" playwright-core@1.66.1 mermaid@13.0.0
+npm install --silent --no-audit --no-fund --prefix "$VIEWER_TOOLS" playwright-core@1.66.1 \
+  mermaid-11@npm:mermaid@11.17.2 mermaid-13@npm:mermaid@13.0.0
 
 CHROMIUM=$(browser)
 export CHROMIUM VIEWER_TOOLS

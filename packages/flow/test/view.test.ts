@@ -2,6 +2,9 @@ import { appendFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { resumeRun, runSkill } from "../dist/index.js";
+import { readJournal } from "../src/local/journal-file.js";
+import { standingOf } from "../src/local/runs.js";
+import { pageData } from "../src/views/page/data.js";
 import { Texts } from "../src/views/page/texts.js";
 import { manyItems, markup, nested, releaseRuns, view } from "./shown-runs.js";
 import { call, flowscript, makeSkill, marksOf, readText, scratch, startFlowscript, until } from "./skills.js";
@@ -159,6 +162,31 @@ test("10,000 items are all there, in a page of a few megabytes", async () => {
   expect(tallies(data)["each/work"]).toEqual({ done: 9999, failed: 1 });
   expect([data.visits.length, data.abridged]).toEqual([10_001, false]);
   expect(html.length).toBeLessThan(4_000_000);
+});
+
+test("past its limit a page leaves out only the items that simply succeeded", async () => {
+  const skill = manyItems();
+  const { trace } = await runSkill(skill, { input: { items: Array.from({ length: 100 }, (_, at) => at === 77) } });
+  const setting = { standing: (history) => standingOf(history, false, ""), placed: String, mostVisits: 2 };
+  const data = pageData(readJournal(join(skill, trace)), setting);
+  expect(statuses(data)).toEqual({ each: "done", "each/0/work": "done", "each/77/work": "failed" });
+  expect([data.abridged, data.texts[data.visits[2].inputs]]).toEqual([true, '{"when":true}']);
+  expect(data.conversation.flatMap(({ visit }) => visit ?? [])).toEqual([1, 2]);
+  expect(tallies(data)["each/work"]).toEqual({ done: 99, failed: 1 });
+});
+
+test("a loop that runs out of visits, and a step that cannot begin, are shown", async () => {
+  const loop = makeSkill(`steps: [${call("a", "echo", "max_visits: 2, next: b")}, ${call("b", "echo", "next: a")}]`);
+  await runSkill(loop);
+  const { data } = await view(loop);
+  expect([data.failure.code, Object.values(statuses(data))]).toEqual([
+    "LIMIT_REACHED",
+    ["done", "done", "done", "done"],
+  ]);
+  const unset = makeSkill(`steps: [${call("a", "echo", 'input: { x: "of ${user.input.absent}" }')}]`);
+  await runSkill(unset);
+  const { visit, value } = await view(unset);
+  expect(value(visit("a").attempts[0].error).code).toBe("UNSET_REFERENCE");
 });
 
 test("a flow of 2,000 steps is laid out", async () => {

@@ -23,17 +23,19 @@ async function pageWith(body: string) {
   return open(join(directory, "page.html"));
 }
 
-test.each(skills)("Mermaid draws the %s skill, with its words as they are", async (name, make, words) => {
+const readings = ["mermaid-11", "mermaid-13"].flatMap((reader) => skills.map((skill) => [reader, ...skill]));
+
+test.each(readings)("%s draws the %s skill, with its words as they are", async (reader, name, make, words) => {
   const { stdout } = await flowscript(["graph", "--skill", make()]);
   const page = await pageWith("");
-  await page.addScriptTag({ path: tools.resolve("mermaid/dist/mermaid.min.js") });
+  await page.addScriptTag({ path: tools.resolve(`${reader}/dist/mermaid.min.js`) });
   const drawn = await page.evaluate(async (text) => {
     document.body.innerHTML = (await mermaid.render("flow", text)).svg;
     return [...document.querySelectorAll("#flow > g")].map((part) => part.textContent).join("\n");
   }, stdout);
-  await shoot(page, `mermaid-${name}`);
+  await shoot(page, `${reader}-${name}`);
   // A space is lost where Mermaid breaks a line.
-  for (const word of words) expect(drawn.replaceAll(" ", "")).toContain(word.replaceAll(" ", ""));
+  for (const word of words) expect(drawn.replace(/[ \u2060]/g, "")).toContain(word.replaceAll(" ", ""));
 });
 
 test.each(skills)("Graphviz draws the %s skill, with its words as they are", async (name, make, words) => {

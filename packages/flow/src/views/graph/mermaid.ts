@@ -48,5 +48,7 @@ export function toMermaid(diagram: Diagram): string {
 function quoted(lines: string[]): string {
   const special =
     /[^\p{L}\p{N}\p{M} _./(),·:-]|^[^\p{L}\p{N}]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?! )|(?<=^\d+)[.)]|(?<=direction *) /gu;
-  return `"${lines.map((line) => oneLine(line).replace(special, (mark) => `#${mark.codePointAt(0)};`)).join("<br>")}"`;
+  // Version 11 looks for `$$` and `fa:fa-` after it has read the codes, so an invisible word joiner parts them.
+  const plain = lines.map((line) => oneLine(line).replace(/(?<=\$)(?=\$)|(?<=:)(?=fa-)/g, "\u2060"));
+  return `"${plain.map((line) => line.replace(special, (mark) => `#${mark.codePointAt(0)};`)).join("<br>")}"`;
 }

@@ -1,7 +1,7 @@
 import type { Ask, ContextMessage, TraceEvent } from "@kit/contract";
 import type { RunState } from "../../local/runs.js";
 import { outcomeOf } from "../../machine/index.js";
-import { threadOf } from "../../machine/lookup.js";
+import { threadAt, threadOf } from "../../machine/lookup.js";
 import { contextOf } from "../context.js";
 import { diagramOf } from "../graph/diagram.js";
 import { History } from "../history.js";
@@ -10,7 +10,7 @@ import { layOut } from "./layout.js";
 import { pathTaken } from "./path-taken.js";
 import { Texts } from "./texts.js";
 import type { PageData, Turn, Visit } from "./types.js";
-import { Visits } from "./visits.js";
+import { isRoutine, Visits } from "./visits.js";
 
 /** What a journal cannot say of its run. */
 export interface PageSetting {
@@ -18,19 +18,21 @@ export interface PageSetting {
   standing(history: History): RunState;
   /** Fills `--skill DIR` in. */
   placed(text: string): string;
+  /** Past this many visits, a page lists only those items that went wrong or are open. The graph still counts them all. */
+  mostVisits?: number;
 }
 
-/** Past this many visits, a page lists only those that went wrong or are open. The graph still counts them all. */
-const mostVisits = 120_000;
-
 /** All that a page shows, from one pass over a journal. */
-export function pageData(records: Iterable<TraceEvent>, { standing, placed }: PageSetting): PageData {
-  const { history, texts, visits, conversation, clock, models } = gather(records);
+export function pageData(
+  records: Iterable<TraceEvent>,
+  { standing, placed, mostVisits = 120_000 }: PageSetting,
+): PageData {
+  const { history, texts, visits, conversation, clock, models } = gather(records, mostVisits);
   const { state, opening } = history;
   const { status, failure, asks = [], output, primary_artifact, elapsed_seconds, unfinished } = standing(history);
   visits.settle(state, status === "running");
   const diagram = diagramOf(state.plan);
-  const { kept, indexOf } = abridge(visits.all);
+  const { kept, indexOf } = abridge(visits);
   const { frame } = threadOf(state, "");
   const blamed = outcomeOf(state).step;
   const culprit = kept.findLastIndex(({ node, status }) => node.split("/").at(-1) === blamed && status !== "done");
@@ -38,7 +40,7 @@ export function pageData(records: Iterable<TraceEvent>, { standing, placed }: Pa
     id,
     question,
     about: texts.add(about, true),
-    visit: indexOf(visits.indexOf(id)),
+    visit: indexOf(visits.indexOf(threadAt(state, id)?.visit)),
   });
   return {
     skill: opening.skill,
@@ -67,18 +69,15 @@ export function pageData(records: Iterable<TraceEvent>, { standing, placed }: Pa
     asks: asks.map(askOf),
     layout: layOut(diagram, pathTaken(diagram, visits.all, state)),
     visits: kept,
-    conversation: conversation.flatMap((turn) => {
-      if (turn.role !== "tool" || turn.visit === undefined) return turn;
-      return indexOf(turn.visit) === undefined ? [] : { ...turn, visit: indexOf(turn.visit) };
-    }),
+    conversation: conversation.map((turn) => (turn.role === "tool" ? { ...turn, visit: indexOf(turn.visit) } : turn)),
     texts: texts.all,
     abridged: texts.abridged || kept.length < visits.all.length,
   };
 }
 
-function gather(records: Iterable<TraceEvent>) {
+function gather(records: Iterable<TraceEvent>, mostVisits: number) {
   const [history, texts] = [new History(), new Texts()];
-  const visits = new Visits(texts);
+  const visits = new Visits(texts, mostVisits);
   const clock: Pick<PageData, "began" | "span" | "pauses"> = { began: 0, span: 0, pauses: [] };
   const models = new Set<string>();
   let current: TraceEvent | undefined;
@@ -99,15 +98,20 @@ function gather(records: Iterable<TraceEvent>) {
   // A message is given while the record that completes it is the current one.
   for (const message of contextOf(taken())) {
     const called = message.role === "assistant" ? message.tool_calls?.[0] : undefined;
+    const visit = visits.indexOf(current?.visit);
     if (called) args = called.function.arguments;
-    else conversation.push(turnOf(message, args, visits.indexOf(current?.visit), texts));
+    else if (!visits.isSpare(visit) || hasFailed(message)) conversation.push(turnOf(message, args, visit, texts));
   }
   return { history, texts, visits, conversation, clock, models };
 }
 
+function hasFailed({ role, content }: ContextMessage): boolean {
+  return role === "tool" && /^\{"(status":"(error|interrupted)"|exit_code":[^0])/.test(content);
+}
+
 function turnOf(message: ContextMessage, args: string, visit: number | undefined, texts: Texts): Turn {
   if (message.role !== "tool") return { role: message.role, text: texts.add(message.content, true) };
-  const failed = /^\{"(status":"(error|interrupted)"|exit_code":[^0])/.test(message.content) || undefined;
+  const failed = hasFailed(message) || undefined;
   return {
     role: "tool",
     name: message.name,
@@ -119,13 +123,17 @@ function turnOf(message: ContextMessage, args: string, visit: number | undefined
 }
 
 /** The visits that a page lists, and where each has gone. */
-function abridge(all: Visit[]): { kept: Visit[]; indexOf(old: number | undefined): number | undefined } {
-  const containers = new Set(all.map(({ parent }) => parent));
+function abridge(visits: Visits): { kept: Visit[]; indexOf(old: number | undefined): number | undefined } {
+  const wanted = new Set<number | undefined>();
+  // Backwards, since a container comes before what is in it.
+  for (let at = visits.all.length - 1; at >= 0; at--) {
+    const visit = visits.all[at] as Visit;
+    if (wanted.has(at) || !visits.isSpare(at) || !isRoutine(visit)) wanted.add(at).add(visit.parent);
+  }
   const indexes = new Map<number | undefined, number>();
   const kept: Visit[] = [];
-  all.forEach((visit, at) => {
-    const isRoutine = visit.status === "done" && !visit.attempts && visit.parent !== undefined && !containers.has(at);
-    if (at < mostVisits || !isRoutine) indexes.set(at, kept.push({ ...visit, parent: indexes.get(visit.parent) }) - 1);
+  visits.all.forEach((visit, at) => {
+    if (wanted.has(at)) indexes.set(at, kept.push({ ...visit, parent: indexes.get(visit.parent) }) - 1);
   });
   return { kept, indexOf: (old) => indexes.get(old) };
 }

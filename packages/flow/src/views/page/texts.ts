@@ -13,7 +13,7 @@ export class Texts {
   private readonly ids = new Map<string, TextId>();
   private used = 0;
 
-  /** Adds a value. A `vital` one, such as an error, is kept whole even when the page is full. */
+  /** Adds a value. A `vital` one, such as an error, has as much room again. */
   add(value: unknown, vital = false): TextId {
     return this.addJson(toJson(value ?? null), vital);
   }
@@ -22,7 +22,7 @@ export class Texts {
   addJson(whole: string, vital = false): TextId {
     const known = this.ids.get(whole);
     if (known !== undefined) return known;
-    const fits = whole.length <= (this.used < room || vital ? longest : previewCharacters);
+    const fits = whole.length <= (this.used < (vital ? 2 * room : room) ? longest : previewCharacters);
     // Through JSON, the preview is a copy, and does not keep the whole text alive.
     const text = fits
       ? whole

@@ -23,10 +23,22 @@ export class Visits {
   private readonly issued = new Map<string, Task>();
   /** The machine keeps a container's result on its thread, and may forget the thread in the very turn that ends it. */
   private readonly threads = new Map<Visit, Thread>();
+  /** For each spare visit that is open, what adds its values should it turn out to matter. */
+  private readonly withheld = new Map<Visit, (() => void)[]>();
+  private readonly asking = new Set<Visit>();
   private now = 0;
   private line = 0;
 
-  constructor(private readonly texts: Texts) {}
+  /** After the first `most`, an item's or a loop's visit is spare: it keeps its values only if it does not simply succeed. */
+  constructor(
+    private readonly texts: Texts,
+    private readonly most: number,
+  ) {}
+
+  /** Whether a visit is one that a page can do without, if all goes well with it. */
+  isSpare(index: number | undefined): boolean {
+    return index !== undefined && index >= this.most && /[/@]/.test(this.all[index]?.id ?? "");
+  }
 
   /** The place of a visit in `all`. */
   indexOf(id: string | undefined): number | undefined {
@@ -48,6 +60,7 @@ export class Visits {
 
   /** Says how each visit stands that the journal leaves open. */
   settle(state: State, isRunning: boolean): void {
+    for (const fills of this.withheld.values()) for (const fill of fills) fill();
     for (const visit of this.all.toReversed()) {
       const thread = threadAt(state, visit.id);
       const isCurrent = thread?.visit === visit.id;
@@ -68,6 +81,8 @@ export class Visits {
     if (event === "node_failed" && step !== undefined && stepIn(id) !== step) return;
     const visit = known ?? (event === "node_failed" ? this.add(id, "") : undefined);
     if (!visit) return;
+    if (event === "ask_opened") this.asking.add(visit);
+    if (event === "ask_answered") this.asking.delete(visit);
     if (happenings.has(event)) this.note(visit, event, payload);
     if (event === "node_completed") this.complete(visit, payload);
     else if (event === "node_failed") this.end(visit, "failed", payload.error);
@@ -96,7 +111,7 @@ export class Visits {
     const current = thread?.visit === id ? thread : undefined;
     if (current?.group && !current.group.frame) visit.size = current.group.size;
     const inputs = task ? inputsOf(task) : current?.group?.items ? { over: current.group.items } : current?.ask?.input;
-    if (inputs !== undefined) visit.inputs = this.texts.add(inputs);
+    if (inputs !== undefined) this.fill(visit, () => Object.assign(visit, { inputs: this.texts.add(inputs) }));
   }
 
   private add(id: string, type: string): Visit {
@@ -108,6 +123,7 @@ export class Visits {
     const node = (container ? `${container.node}${lane}/` : "") + stepIn(id);
     const visit: Visit = { id, node, type, parent, line: this.line, status: "running", start: this.now };
     this.indexes.set(id, this.all.push(visit) - 1);
+    if (this.isSpare(this.all.length - 1) && !isContainer(visit)) this.withheld.set(visit, []);
     this.open(visit);
     return visit;
   }
@@ -122,18 +138,19 @@ export class Visits {
 
   private complete(visit: Visit, { outputs, status }: Partial<Completion>): void {
     const made = outputs ?? this.threads.get(visit)?.outputs[stepIn(visit.id)];
-    if (made)
-      visit.outputs = this.texts.add(
-        Object.fromEntries(Object.entries(made).map(([name, output]) => [name, shown(output)])),
-      );
+    const values = made && Object.fromEntries(Object.entries(made).map(([name, output]) => [name, shown(output)]));
+    if (values) this.fill(visit, () => Object.assign(visit, { outputs: this.texts.add(values) }));
     visit.state = status?.state;
     const isFailing = status && isKnownState(status.state) && !isGoodState(status.state);
     this.end(visit, isFailing ? "flagged" : visit.status === "skipped" ? "skipped" : "done");
     this.threads.delete(visit);
+    if (visit.attempts?.length === 1) visit.attempts = undefined;
+    if (isRoutine(visit)) this.withheld.delete(visit);
   }
 
   private end(visit: Visit, status: VisitStatus, error?: unknown): void {
-    const attempt = visit.attempts?.at(-1);
+    visit.attempts ??= [{ start: visit.start }];
+    const attempt = visit.attempts.at(-1);
     if (attempt) attempt.end = this.now;
     if (attempt && error !== undefined) attempt.error = this.texts.add(error, true);
     visit.status = status;
@@ -143,15 +160,28 @@ export class Visits {
   /** Ends the tries that were under way when the last process ended. What waits for an answer or for its items goes on. */
   private cutOff(): void {
     for (const visit of this.threads.keys()) {
-      const waited = visit.happenings?.at(-1)?.event === "ask_opened";
-      if (visit.end === undefined && !waited && !isContainer(visit)) this.end(visit, "stopped");
+      if (visit.end === undefined && !this.asking.has(visit) && !isContainer(visit)) this.end(visit, "stopped");
     }
   }
 
   private note(visit: Visit, event: string, payload: Note["payload"]): void {
-    visit.happenings ??= [];
-    visit.happenings.push({ at: this.now, event, payload: this.texts.add(payload) });
+    const at = this.now;
+    this.fill(visit, () => {
+      visit.happenings ??= [];
+      visit.happenings.push({ at, event, payload: this.texts.add(payload) });
+    });
   }
+
+  private fill(visit: Visit, fill: () => void): void {
+    const withheld = this.withheld.get(visit);
+    if (withheld) withheld.push(fill);
+    else fill();
+  }
+}
+
+/** Whether a visit succeeded at its first try. */
+export function isRoutine({ status, attempts }: Visit): boolean {
+  return (status === "done" || status === "skipped") && !attempts;
 }
 
 function isContainer({ type }: Visit): boolean {
@@ -176,5 +206,6 @@ function inputsOf({ inputs, args, frame }: Task): unknown {
 
 function shown(output: Output): unknown {
   const { path, value, absent } = output;
-  return path === undefined || absent ? outputValue(output) : { file: path, value };
+  if (absent) return { file: path, written: false };
+  return path === undefined ? outputValue(output) : { file: path, value };
 }

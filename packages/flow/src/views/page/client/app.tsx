@@ -30,7 +30,7 @@ export function App({ run }: { run: Run }) {
     <div class="page">
       <Header run={run} />
       <Banner run={run} select={select} />
-      <main>
+      <main style={{ "--graph": `${run.data.layout.width + 70}px` }}>
         <Graph
           layout={run.data.layout}
           current={selected === undefined ? undefined : run.visit(selected).node}

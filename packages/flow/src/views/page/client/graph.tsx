@@ -21,17 +21,20 @@ export function Graph({
   const pane = useRef<HTMLDivElement>(null);
   const [width, height] = [layout.width + 2 * margin, layout.height + 2 * margin];
   const [scale, setScale] = useState(1);
+  const [isSized, setSized] = useState(false);
   const zoom = (factor: number): void => setScale((old) => Math.min(2, Math.max(0.05, old * factor)));
   const fitted = (): number =>
     Math.min(1, (pane.current?.clientWidth ?? 0) / width, (pane.current?.clientHeight ?? 0) / height);
   // Below this the words cannot be read, and scrolling is the lesser evil.
-  useLayoutEffect(() => setScale(Math.max(0.68, fitted())), []);
+  useLayoutEffect(() => {
+    setScale(Math.max(0.68, fitted()));
+    setSized(true);
+  }, []);
   useEffect(() => {
-    const wanted =
-      pane.current?.querySelector(".node.current > .face") ??
-      pane.current?.querySelector(".node.waiting:not(.container), .node");
+    const places = [".current > .face", ".node:is(.waiting, .running):not(.container)", ".node"];
+    const wanted = places.map((place) => pane.current?.querySelector(place)).find(Boolean);
     wanted?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [current]);
+  }, [current, isSized]);
   const edges = useMemo(() => layout.edges.toSorted((a, b) => a.taken - b.taken).map(edge), [layout]);
   const nodes = (containers: boolean) =>
     layout.nodes.map(

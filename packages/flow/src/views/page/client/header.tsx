@@ -61,7 +61,7 @@ export function Banner({ run: { data }, select }: { run: Run; select: Select }) 
   return (
     <div class={`banner ${runStatuses[status].like}`} role="status">
       <p>
-        <strong>{title}</strong> {message} {hint && <span class="quiet">{hint} </span>}
+        <strong>{title}</strong> <span>{message}</span> {hint && <span class="quiet">{hint} </span>}
         {(ask || failure?.visit !== undefined) && (
           <button type="button" class="link" onClick={() => select(ask ? undefined : failure?.visit)}>
             {ask ? "Details" : "Show the step"}

@@ -34,7 +34,7 @@ export function Part({
 export function ValuePart({ run, title, id }: { run: Run; title: string; id: TextId | undefined }) {
   if (id === undefined || run.data.texts[id] === "{}") return null;
   return (
-    <Part title={title} action={<Copy text={() => toJson(run.value(id), 2)} />}>
+    <Part title={title} action={<Copy text={() => copied(run.value(id))} />}>
       <Stored run={run} id={id} />
     </Part>
   );
@@ -57,7 +57,8 @@ export function Value({ value }: { value: Json }) {
 function Tree({ value, depth }: { value: Json; depth: number }) {
   if (typeof value === "string") return <Text text={value || '""'} />;
   const entries = entriesOf(value);
-  if (entries.length === 0 || isShortList(value)) return <span class="literal">{toJson(value)}</span>;
+  if (isShortList(value)) return <span class="literal">[{entries.map(([, item]) => toJson(item)).join(", ")}]</span>;
+  if (entries.length === 0) return <span class="literal">{toJson(value)}</span>;
   return (
     <Paged
       items={entries}
@@ -147,6 +148,10 @@ export function Paged<T>({
       )}
     </>
   );
+}
+
+function copied(value: Json): string {
+  return typeof value === "string" ? value : toJson(value, 2);
 }
 
 function entriesOf(value: Json): [string, Json][] {
