@@ -3,6 +3,9 @@ import { isRecord, type JsonSchema } from "@kit/contract";
 import type { Action, Subject } from "./program.js";
 import { rulesOf, schemaOf } from "./program-inputs.js";
 
+/** Each case loads the whole skill, and one script checks every command, so more would only make a test slow. */
+const enoughCases = 20;
+
 /**
  * Replay cases that all stop before the program is called. Nothing is known of what a command needs from the world, so
  * even one that only reads could fail or wait for ever. None has a request, which a live model might complete.
@@ -10,7 +13,11 @@ import { rulesOf, schemaOf } from "./program-inputs.js";
 export async function programCases(subject: Subject, home: string): Promise<object[]> {
   const cases: object[] = [{ name: "unknown_input", input: { "no such input": true }, expected_state: "invalid" }];
   if (subject.actions.length > 1) cases.push({ name: "no_command", input: {}, expected_state: "needs_input" });
-  for (const action of subject.actions) cases.push(...(await casesOf(subject, action, home)));
+  const isDestructive = ({ command }: Action): number => Number(command.effect === "destructive");
+  for (const action of [...subject.actions].sort((a, b) => isDestructive(b) - isDestructive(a))) {
+    if (cases.length >= enoughCases) break;
+    cases.push(...(await casesOf(subject, action, home)));
+  }
   return cases;
 }
 
