@@ -15,6 +15,7 @@ test.each([
   "docs/authoring-skills.md",
   "packages/cli/README.md",
   "packages/contract/README.md",
+  "packages/flow/README.md",
 ])("the examples of %s work, and their types are sound", (page) => {
   const cwd = runPage(page);
   const files = readdirSync(cwd).filter((name) => name.endsWith(".mjs"));

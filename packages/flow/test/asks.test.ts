@@ -106,6 +106,22 @@ describe("an approval", () => {
     ]);
   });
 
+  test.each([
+    ["in a sub-skill", `{ id: sub, type: flow, skill: sub, next: ship }, ${call("ship", "fail")}`, "sub/ok:1"],
+    [
+      "some steps before a destructive call",
+      `${approval("next: prepare")}, ${call("prepare", "echo", "next: each")},
+       { id: each, type: for_each, over: [1], steps: [${call("ship", "fail", "yes: true")}] }`,
+      "ok:1",
+    ],
+  ])("that was given %s is asked again after an edit too", async (_, steps, id) => {
+    const skill = makeSkill(`steps: [${steps}]`, subSkill("sub", `steps: [${approval("")}]`));
+    await runSkill(skill, { runId });
+    await resumeRun(skill, { runId, answer: true });
+    writeFiles(skill, { "scripts/fns.mjs": `${readText(skill, "scripts/fns.mjs")}// changed` });
+    expect(idsOf(await resumeRun(skill, { runId, acceptChanges: true }))).toEqual([id]);
+  });
+
   test("still holds after an edit to prose or layout", async () => {
     const skill = gated();
     await runSkill(skill, { runId });

@@ -92,8 +92,10 @@ function close(turn: Turn, thread: Thread, { results, errors, lanes }: Group): v
 
 /** Takes an ended child's result, and forgets the child. */
 export function childEnded(turn: Turn, child: Thread, result: Json): void {
-  const group = parentOf(turn.state, child)?.group;
+  const parent = parentOf(turn.state, child);
+  const group = parent?.group;
   if (!group) return;
+  if (child.approval && !group.items) parent.innerApproval = child.approval;
   group.results[child.slot] = result;
   if (!group.items) group.lanes[child.slot] = { outputs: group.frame ? {} : child.outputs, primary: child.primary };
   group.ended++;

@@ -119,6 +119,8 @@ export interface Thread {
   caught?: Stop | undefined;
   /** An approval that was given and has not been acted on. */
   approval?: OpenAsk | undefined;
+  /** Such an approval from a lane or sub-skill of the current step. */
+  innerApproval?: OpenAsk | undefined;
   result?: Json;
   primary?: string | undefined;
 }

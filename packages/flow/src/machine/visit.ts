@@ -1,12 +1,13 @@
 import { type Json, KitError } from "@kit/contract";
 import type { Step } from "../plan/types.js";
+import { settleApproval } from "./approval.js";
 import { askForInput, askStep } from "./asks.js";
 import { bind, bindInputs, outputPaths, outputValue } from "./bind.js";
 import { reachTerminal } from "./ending.js";
 import type { Completion, Task } from "./events.js";
 import { openGroup } from "./group.js";
 import { reachesLimit } from "./limits.js";
-import { flowOf, frameOf, listOf, own, stepOf } from "./lookup.js";
+import { flowOf, frameOf, own, stepOf } from "./lookup.js";
 import type { Output, State, Thread } from "./state.js";
 import { isHeld, note, release, type Turn } from "./turn.js";
 
@@ -125,17 +126,11 @@ export function complete(turn: Turn, thread: Thread, { outputs, status, intake }
     state.lastState = status.state;
   }
   if (intake) Object.assign(frameOf(state, thread), intake, { unread: false });
-  if (thread.approval && actsOnApproval(state, thread, step)) thread.approval = undefined;
+  settleApproval(state, thread, step);
   if (thread.errors) delete thread.errors[step.id];
   if (thread.parent === null) turn.finished.push(step.id);
   thread.caught = undefined;
   thread.given = undefined;
   thread.phase = "route";
   turn.agenda.add(thread);
-}
-
-/** An approval is for the list's destructive calls if it has any, and otherwise for the step that follows it. */
-function actsOnApproval(state: State, thread: Thread, step: Step): boolean {
-  const isDestructive = (other: Step): boolean => other.type === "call" && other.yes;
-  return step.type !== "ask" && (isDestructive(step) || !listOf(state.plan, thread.list).steps.some(isDestructive));
 }
