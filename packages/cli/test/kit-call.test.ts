@@ -108,6 +108,7 @@ describe.concurrent("a call", () => {
     expect((await server.call("keys", "--help")).stdout).toMatch(
       /Usage: kit call any keys.*--page-size INT +\(default 5\)/s,
     );
+    expect((await server.call("--version")).stdout).toBe("0.1\n");
     expect((await server.call("skill")).stdout).toContain("`kit call any COMMAND --schema`");
     expect(server.calls()).toEqual([]);
   });

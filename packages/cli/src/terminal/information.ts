@@ -1,8 +1,8 @@
 import { KitError, toJson } from "@kit/contract";
 import { describeLevels, describeProgram, fetchAll } from "../describe/description.js";
-import { type BuiltinValues, isBuiltin } from "../parse/builtin-flags.js";
+import type { BuiltinValues } from "../parse/builtin-flags.js";
 import { combineFaults } from "../parse/faults.js";
-import type { Level } from "../parse/slots.js";
+import { type Level, signatureOf } from "../parse/slots.js";
 import { builtinCommands } from "./builtin-commands.js";
 import type { Destination, Journey } from "./destination.js";
 
@@ -14,11 +14,7 @@ export async function inform(destination: Destination, flags: BuiltinValues, jou
   const faults = line.faults.filter(
     ({ code }) => !flags.help || code === "UNKNOWN_COMMAND" || code === "MISSING_VALUE",
   );
-  if (
-    !flags.help &&
-    !flags.schema &&
-    [...line.uses.keys()].some((slot) => slot.option.positional && !isBuiltin(slot))
-  ) {
+  if (!flags.help && !flags.schema && signatureOf(levels).positionals.some((slot) => line.uses.has(slot))) {
     faults.push(
       new KitError("UNEXPECTED_ARGUMENT", "--version shows the program's version and takes no value", {
         argument: "--version",

@@ -74,7 +74,7 @@ export async function checkHelp(findings: Findings, run: Runner, command: Runnab
 
 /**
  * Checks that a sample gives the same on the command line, where it gave `first`, as by `direct`. A result that differs
- * from one run of the command line to the next, such as a time or an id, cannot be compared: then it gives false.
+ * from one run to the next, such as a time or an id, cannot be compared: then it gives false.
  */
 export async function checkSameResult(
   findings: Findings,
@@ -87,17 +87,24 @@ export async function checkSameResult(
     exitCode === 0
       ? (jsonOf(stdout) ?? (stdout.trim() === "null" ? null : { text: stdout }))
       : { error: parseErrorEnvelope(stderr)?.error.code };
-  const other = await direct().then(
-    (result) => parseJson(toJson(result)),
-    (thrown) => ({ error: KitError.from(thrown).code }),
+  const ask = () =>
+    direct().then(
+      (result) => parseJson(toJson(result)),
+      (thrown) => ({ error: KitError.from(thrown).code }),
+    );
+  const [own, other] = [given(first), await ask()];
+  let same = isDeepStrictEqual(own, other);
+  // Two timings can be equal by chance, so a difference counts only if both sides keep to theirs.
+  for (let round = 0; !same && round < 3; round++) {
+    const repeated = given(await again());
+    same = isDeepStrictEqual(repeated, other);
+    if (!same && !(isDeepStrictEqual(repeated, own) && isDeepStrictEqual(await ask(), other))) return false;
+  }
+  findings.check(
+    "same-result",
+    subject,
+    !same && `the command line gives ${clip(toJson(own))}, but the tool ${clip(toJson(other))}`,
   );
-  const own = given(first);
-  const repeated = isDeepStrictEqual(own, other) ? own : given(await again());
-  if (!isDeepStrictEqual(own, repeated) && !isDeepStrictEqual(repeated, other)) return false;
-  const fault =
-    !isDeepStrictEqual(repeated, other) &&
-    `the command line gives ${clip(toJson(own))}, but the tool ${clip(toJson(other))}`;
-  findings.check("same-result", subject, fault);
   return true;
 }
 

@@ -34,7 +34,7 @@ import { bypasses, checkOptions, checkStrict, noSample, type Pair, pairUp } from
 
 /** What `assertParity` needs to know. `prefix` and `skip` are those of `mountTools`. */
 export interface ParityOptions extends Naming {
-  /** Calls that really run, up to three times each, by the tool's own name. */
+  /** Calls that really run, several times each, by the tool's own name. */
   samples?: Readonly<Record<string, Sample>> | undefined;
   cwd?: string | undefined;
   env?: Env | undefined;
