@@ -144,6 +144,28 @@ describe("over HTTP", () => {
     await expect(connect({ url: http.url })).rejects.toMatchObject({ code: "UNAUTHORIZED", exitCode: 3 });
   });
 
+  test("the stream of a cancelled call is ended", async () => {
+    const transport = new StreamableHTTPClientTransport(new URL(http.url), { requestInit: { headers: http.headers } });
+    const client = new Client({ name: "test", version: "1" });
+    await client.connect(transport);
+    const [headers, file] = [{ ...http.headers, "Mcp-Session-Id": transport.sessionId }, join(folder(), "notes")];
+    const call = send(http.url, headers, request(7, "wait", { file }));
+    await eventually(() => notesIn(file)).toHaveLength(1);
+    await send(http.url, headers, '{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":7}}');
+    expect((await call).text).not.toContain("result");
+    await client.close();
+  });
+
+  test("50 calls at a time on one connection each get their own answer, with no warning", async () => {
+    const warnings = [];
+    process.on("warning", (warning) => warnings.push(warning));
+    const connection = await connect(http);
+    const numbers = Array.from({ length: 50 }, (_, n) => n);
+    const results = await Promise.all(numbers.map((n) => connection.call("sum", { terms: [n] })));
+    await connection.close();
+    expect([results.map(({ sum }) => sum), warnings]).toEqual([numbers, []]);
+  });
+
   test("a client whose server dies in mid-call is told that the tool may have run", async () => {
     const [server, file] = [await serveHttp(), join(folder(), "notes")];
     const connection = await connect(server);

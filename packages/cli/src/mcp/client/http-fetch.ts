@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
 import { readText } from "../../parse/read-text.js";
@@ -9,6 +10,8 @@ import { linesOf } from "../lines.js";
 export async function httpFetch(target: string | URL, init: RequestInit = {}, redirects = 0): Promise<Response> {
   const url = new URL(target);
   const { method = "GET", signal } = init;
+  // The SDK gives all the requests of a connection one signal.
+  if (signal) setMaxListeners(0, signal);
   const answer = await httpRequest(url, {
     method,
     headers: Object.fromEntries(new Headers(init.headers)),

@@ -52,7 +52,11 @@ export async function serveOverHttp(
     }
     sessions.delete(id);
     sessions.set(id, session);
-    return session.handleRequest(request, { parsedBody });
+    const response = await session.handleRequest(request, { parsedBody });
+    // A cancelled call gets no answer, so nothing else would end its stream.
+    const { method, params } = Object(parsedBody);
+    if (method === "notifications/cancelled") session.closeSSEStream(params?.requestId);
+    return response;
   };
 
   const listener = await listenOnLoopback({ port, token, handle: (exchange) => relay(exchange, answer) });
