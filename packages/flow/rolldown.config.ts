@@ -1,6 +1,6 @@
 import { bundle } from "../../tooling/bundle.js";
 import { chunksOf } from "../../tooling/chunks.js";
-import { noFetch } from "./build/no-fetch.js";
+import { leanOpenAi } from "./build/lean-openai.js";
 import { pageClient } from "./build/page-client.js";
 
 const codeSplitting = chunksOf({
@@ -12,5 +12,5 @@ export default {
     { index: "src/index.ts", flowscript: "src/commands/bin.ts" },
     { inline: ["@kit/contract"], output: { codeSplitting } },
   ),
-  plugins: [noFetch(), pageClient()],
+  plugins: [leanOpenAi(), pageClient()],
 };
