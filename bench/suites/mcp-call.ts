@@ -1,8 +1,17 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { atLeast, type Contender, measure, type Row, root, scratch, startOnce, time } from "../harness/index.js";
+import {
+  atLeast,
+  type Contender,
+  measure,
+  node24,
+  type Row,
+  root,
+  scratch,
+  startOnce,
+  time,
+} from "../harness/index.js";
 
 const modules = join(root, "bench", "node_modules");
 const everything = join(modules, "@modelcontextprotocol/server-everything/dist/index.js");
@@ -47,14 +56,4 @@ export default async function* mcpCall(): AsyncIterable<Row> {
     await startOnce("mcporter", mcporter(["daemon", "stop"]));
     rmSync(home, { recursive: true, force: true });
   }
-}
-
-/** mcporter needs Node 24, so all of this suite runs on it: this one, `BENCH_NODE_24`, or one from conda-forge. */
-function node24(): string {
-  if (Number.parseInt(process.versions.node, 10) >= 24) return process.execPath;
-  if (process.env.BENCH_NODE_24) return process.env.BENCH_NODE_24;
-  const prefix = join(modules, ".cache", "node24");
-  if (!existsSync(prefix))
-    execFileSync("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "nodejs=24"]);
-  return join(prefix, "bin", "node");
 }
