@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { RolldownOptions } from "rolldown";
 import { quickBuiltins } from "./builtins.js";
+import { licenceNotices } from "./licence-notices.js";
+import { ownSourceMaps } from "./own-source-maps.js";
 
 interface Manifest {
   version: string;
@@ -27,6 +29,10 @@ export function bundle(input: Record<string, string>, { inline = [], output }: B
     input,
     platform: "node",
     external: (id) => imported.some((name) => id === name || id.startsWith(`${name}/`)),
+    // The builds run with --silent, which would hide warnings along with the list of files.
+    onLog(level, { message }) {
+      if (level === "warn") console.warn(message);
+    },
     output: {
       dir: "dist",
       format: "esm",
@@ -34,7 +40,7 @@ export function bundle(input: Record<string, string>, { inline = [], output }: B
       sourcemap: true,
       minify: true,
       chunkFileNames: "chunks/[name]-[hash].js",
-      plugins: [quickBuiltins()],
+      plugins: [quickBuiltins(), ownSourceMaps(), licenceNotices()],
       ...output,
     },
   };

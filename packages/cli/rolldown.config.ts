@@ -17,10 +17,17 @@ const entries = {
 // The other entries and the lazy chunks take the core from index.js, under short names that the types do not show.
 const codeSplitting = chunksOf({ index: ["src/index.ts"] });
 
+const output = {
+  codeSplitting,
+  // ASCII is read, and held, as one byte a character.
+  minify: { codegen: { asciiOnly: true } },
+  postBanner: "// Part of @kit/cli. THIRD-PARTY-LICENSES.md has the licences of the libraries inside.",
+};
+
 const shims = resolve("src/mcp/sdk-shims.ts");
 
 export default {
-  ...bundle(entries, { inline: ["@kit/contract"], output: { codeSplitting } }),
+  ...bundle(entries, { inline: ["@kit/contract"], output }),
   preserveEntrySignatures: "allow-extension",
   resolve: { alias: { "@modelcontextprotocol/client/_shims": shims, "@modelcontextprotocol/server/_shims": shims } },
   plugins: [quickWidth(), bundlerSafe(), precompiled()],

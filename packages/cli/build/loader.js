@@ -6,9 +6,10 @@ const { Script } = process.getBuiltinModule("node:vm");
 const filename = `${import.meta.dirname}/core.js`;
 const cacheFile = `${import.meta.dirname}/BUILD_HASH-${process.versions.v8}-${process.arch}.cache`;
 const cachedData = fs.existsSync(cacheFile) ? readCache() : undefined;
-const script = new Script(fs.readFileSync(filename, "utf8"), { filename, cachedData });
+const source = fs.readFileSync(filename, "utf8");
+const script = new Script(source, { filename, cachedData });
 
-const core = script.runInThisContext()((chunk) => import(chunk));
+const core = (process.sourceMapsEnabled ? evaluateWithMap() : script.runInThisContext())((chunk) => import(chunk));
 
 // V8 refuses a cache that was made under other flags.
 if (!cachedData && process.execArgv.length === 0 && !process.env.NODE_OPTIONS) {
@@ -20,6 +21,13 @@ if (!cachedData && process.execArgv.length === 0 && !process.env.NODE_OPTIONS) {
     }
     return main(...args);
   };
+}
+
+/** Node looks for a source map in code that is evaluated, but not in a Script. */
+function evaluateWithMap() {
+  const address = new URL("core.js", import.meta.url);
+  // biome-ignore lint/security/noGlobalEval: it is this package's own code.
+  return globalThis.eval(`${source}\n//# sourceURL=${address}\n//# sourceMappingURL=../index.js.map`);
 }
 
 /** The cache holds only functions that have run, so a typical call is made in memory, whatever the real one is. */

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { posix } from "node:path";
 import type { Plugin } from "rolldown";
 
 /**
@@ -13,11 +14,13 @@ export function precompiled(): Plugin {
       const emit = (name: string, source: string) => this.emitFile({ type: "asset", fileName: `node/${name}`, source });
       for (const file of Object.values(files)) {
         if (file.type !== "chunk") continue;
-        const code = file.code.replace(/\n\/\/# sourceMappingURL=.*\s*$/, "");
+        const mapComment = /\n\/\/# sourceMappingURL=.*\s*$/;
         if (file.fileName !== "index.js") {
-          emit(file.fileName, code);
+          const map = posix.relative(posix.dirname(`node/${file.fileName}`), `${file.fileName}.map`);
+          emit(file.fileName, file.code.replace(mapComment, `\n//# sourceMappingURL=${map}`));
           continue;
         }
+        const code = file.code.replace(mapComment, "");
         const [, body, list] = /^(.*)export\{([^}]*)\};?\s*$/s.exec(code) ?? [];
         if (!body || !list || file.imports.length > 0 || body.includes("import.meta")) {
           this.error(
@@ -28,16 +31,12 @@ export function precompiled(): Plugin {
         file.code = `${body}\n${file.code.slice(body.length)}`;
         const names = list.split(",").map((item) => item.split(" as "));
         const fields = names.map(([local, name = local]) => `${name}:${local}`);
-        const core = `(function(loadChunk){"use strict";${body.replace(/\bimport\(/g, "loadChunk(")};return{${fields}}})`;
-        // ASCII is read, and held, as one byte a character.
-        const ascii = core.replace(
-          /[\x80-\uffff]/g,
-          (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-        );
+        // The wrapper shares the banner's line and `$chunk` is as long as `import`, so index.js's source map holds.
+        const core = `(function($chunk){"use strict";${body.replace(/\bimport\(/g, () => "$chunk(")};return{${fields}}})`;
         const hash = createHash("sha256").update(core).digest("hex").slice(0, 16);
         const loader = readFileSync(new URL("loader.js", import.meta.url), "utf8").replace("BUILD_HASH", hash);
         const bindings = file.exports.map((name, at) => [`${name}:_${at}`, `_${at} as ${name}`]);
-        emit("core.js", ascii);
+        emit("core.js", core);
         emit(
           "index.js",
           `${loader}\nconst{${bindings.map(([own]) => own)}}=core;\nexport{${bindings.map(([, shown]) => shown)}};\n`,

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { build, type Plugin } from "rolldown";
+import { licenceNotices } from "../../../tooling/licence-notices.js";
 
 const id = "virtual:page-client";
 const client = "src/views/page/client";
@@ -16,7 +17,7 @@ export function pageClient(): Plugin {
         platform: "browser",
         tsconfig: `${client}/tsconfig.json`,
         write: false,
-        output: { format: "iife", minify: true },
+        output: { format: "iife", minify: true, plugins: [licenceNotices()] },
       });
       const script = output[0].code;
       if (/<\/script|<!--/i.test(script)) this.error("The client's code would end its own script element");

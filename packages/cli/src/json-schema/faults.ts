@@ -9,7 +9,10 @@ export interface SchemaFault {
   message: string;
 }
 
-/** Turns one of ajv's errors into a fault that says what would have been right. */
+/**
+ * Turns one of ajv's errors into a fault that says what would have been right.
+ * @internal Users have no ajv, so its type stays out of the declarations.
+ */
 export function toFault({ instancePath, keyword, params, message = "is not valid" }: ErrorObject): SchemaFault {
   const field: string | undefined = params.missingProperty ?? params.additionalProperty ?? params.unevaluatedProperty;
   const keys = instancePath

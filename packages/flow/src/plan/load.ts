@@ -36,8 +36,9 @@ export async function loadSkill(directory: string, options: LoadOptions = {}): P
 export async function readSkill(path: string, { cwd, env = process.env }: LoadOptions): Promise<Skill> {
   const directory = findSkill(path, cwd);
   const home = kitHome(env);
-  // This file's own date stands for the version of the compiler.
-  const entry = cached(home, "plans", `${statSync(new URL(import.meta.url)).mtimeMs} ${directory}`);
+  // This file's name and date stand for the version of the compiler. Some installers give every file one date.
+  const compiler = `${import.meta.url} ${statSync(new URL(import.meta.url)).mtimeMs}`;
+  const entry = cached(home, "plans", `${compiler} ${directory}`);
   let compiled = stillValid(entry.read(), directory);
   if (!compiled) {
     const text = toJson(await (await import("./compile.js")).compile(directory, home));

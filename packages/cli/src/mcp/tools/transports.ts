@@ -25,7 +25,10 @@ const key = Symbol.for("kit.transports");
 const holder = globalThis as { [key]?: Shared };
 holder[key] ??= { connections: new WeakMap() };
 
-/** What every loaded copy of this package has in common: a test and the program that it checks may each have one. */
+/**
+ * What every loaded copy of this package has in common: a test and the program that it checks may each have one.
+ * @internal Users may have no types for Node, so this stays out of the declarations.
+ */
 export const shared: Shared = holder[key];
 
 /** The one connection to a source. It is opened on first use, and again if the server has gone. */
