@@ -25,3 +25,4 @@ export { isPlainText, type PlainText, plainText } from "./define/plain-text.js";
 export { type InvokeOptions, invoke } from "./invoke/invoke.js";
 export { main } from "./terminal/main.js";
 export { type Host, type Outcome, run } from "./terminal/run.js";
+export { signalGrace } from "./terminal/terminal.js";

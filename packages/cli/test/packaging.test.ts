@@ -63,7 +63,7 @@ test.each([
 
 test("the exports are these", async () => {
   expect(Object.keys(await import("../src/index.js")).sort()).toEqual(
-    "KitError command deferred invoke isCommand isPlainText lazy main opt plainText program run".split(" "),
+    "KitError command deferred invoke isCommand isPlainText lazy main opt plainText program run signalGrace".split(" "),
   );
 });
 

@@ -1,8 +1,12 @@
 import { type RunResult, toJson } from "@kit/contract";
 import type { Diagnostic } from "../plan/diagnostics.js";
+import type { Detached } from "../temporal/client/run.js";
 
 /** A run that succeeded, for a person. */
 export function renderRun(value: unknown): string {
+  const started = value as RunResult | Detached;
+  if (started.status === "running")
+    return `Run ${started.run_id} is under way, as the workflow ${started.workflow_id}.`;
   const { run_id, elapsed_seconds, primary_artifact, output, trace, work_dir } = value as RunResult;
   return [
     `Run ${run_id} succeeded in ${elapsed_seconds} s.`,

@@ -4,6 +4,7 @@ import { resumeRun } from "../local/resume.js";
 import { follow, type Sitting } from "./follow.js";
 import { readJsonFile } from "./json-file.js";
 import type { resume } from "./running.js";
+import { refuseStrays } from "./temporal-options.js";
 
 /** Runs `flowscript resume`. */
 export const run: HandlerOf<typeof resume> = async ({ skill, ...options }, ctx) => {
@@ -17,6 +18,10 @@ export const run: HandlerOf<typeof resume> = async ({ skill, ...options }, ctx) 
   if (options.ask !== undefined && answer === undefined && options.request === undefined) {
     throw new KitError("MISSING_OPTION", "--ask needs --answer or --request", { argument: "--answer" });
   }
+  const { temporal } = options;
+  if (temporal !== undefined)
+    return (await import("./on-temporal.js")).sit(skill, { ...options, temporal, answer, answers, resumes: true }, ctx);
+  refuseStrays(options);
   const sitting: Sitting = {
     skill,
     flags: { "--work-dir": options.workDir },

@@ -3,10 +3,15 @@ import { runSkill } from "../local/run.js";
 import { follow, type Sitting } from "./follow.js";
 import { readJsonFile } from "./json-file.js";
 import type { run as declaration } from "./running.js";
+import { refuseStrays } from "./temporal-options.js";
 
 /** Runs `flowscript run`. */
 export const run: HandlerOf<typeof declaration> = async ({ skill, inputJson, ...options }, ctx) => {
   const input = inputJson === undefined ? options.input : await readJsonFile(inputJson, "--input-json", ctx);
+  const { temporal } = options;
+  if (temporal !== undefined)
+    return (await import("./on-temporal.js")).sit(skill, { ...options, temporal, input, resumes: false }, ctx);
+  refuseStrays(options);
   const sitting: Sitting = {
     skill,
     flags: { "--work-dir": options.workDir },

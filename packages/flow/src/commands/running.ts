@@ -1,6 +1,7 @@
 import { lazy, opt } from "@kit/cli";
 import { modelOptions, runId, skill, workDir } from "./options.js";
 import { renderRun } from "./render.js";
+import { sittingOptions, temporalOptions } from "./temporal-options.js";
 
 /** `flowscript run`. */
 export const run = lazy(
@@ -14,6 +15,7 @@ export const run = lazy(
       runId: opt.string({ help: "An id that no run has yet; one is made if left out" }),
       ...modelOptions,
       workDir,
+      ...sittingOptions,
     },
     exclusive: [{ keys: ["request", "inputJson", "input"], required: true }],
     examples: ["flowscript run --skill skills/csv-quality-report --input-json input.json"],
@@ -39,6 +41,7 @@ export const resume = lazy(
       }),
       ...modelOptions,
       workDir,
+      ...sittingOptions,
     },
     exclusive: [["answer", "answers", "request"]],
     examples: ["flowscript resume --skill my-skill --run-id r1 --answer answer.json"],
@@ -52,7 +55,7 @@ export const runs = lazy(
   {
     summary: "List a skill's runs, or show one",
     effect: "read",
-    input: { skill, runId: opt.string({ help: "The run to show" }), workDir },
+    input: { skill, runId: opt.string({ help: "The run to show" }), workDir, ...temporalOptions },
   },
   () => import("./runs.js"),
 );

@@ -1,7 +1,19 @@
 import type { HandlerOf } from "@kit/cli";
 import { listRuns, readRun } from "../local/runs.js";
 import type { runs } from "./running.js";
+import { refuseStrays } from "./temporal-options.js";
 
 /** Runs `flowscript runs`. */
-export const run: HandlerOf<typeof runs> = async ({ skill, runId, workDir }, { cwd }) =>
-  runId === undefined ? { runs: await listRuns(skill, { workDir, cwd }) } : readRun(skill, { runId, workDir, cwd });
+export const run: HandlerOf<typeof runs> = async ({ skill, runId, ...given }, ctx) => {
+  const { temporal } = given;
+  const place = { workDir: given.workDir, cwd: ctx.cwd };
+  if (temporal === undefined) {
+    refuseStrays(given);
+    return runId === undefined ? { runs: await listRuns(skill, place) } : readRun(skill, { runId, ...place });
+  }
+  const { listTemporalRuns, readTemporalRun } = await import("../temporal/client/runs.js");
+  const options = { ...(await import("./on-temporal.js")).withTls(given, ctx), ...place, temporal, env: ctx.env };
+  return runId === undefined
+    ? { runs: await listTemporalRuns(skill, options) }
+    : readTemporalRun(skill, { ...options, runId });
+};

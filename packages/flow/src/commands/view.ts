@@ -6,7 +6,7 @@ import { fileError, inside, writeWhole } from "../effects/files.js";
 import { readJournal } from "../local/journal-file.js";
 import { isOwned } from "../local/lock.js";
 import { findRun, type RunPlace, rootOf, runIds } from "../local/run-directory.js";
-import { standingOf } from "../local/runs.js";
+import { runsElsewhere, standingOf } from "../local/runs.js";
 import { findSkill } from "../plan/load.js";
 import { pageData } from "../views/page/data.js";
 import { pageOf } from "../views/page/html.js";
@@ -24,7 +24,7 @@ export const run: HandlerOf<typeof view> = async ({ skill, runId, workDir }, ctx
   const flags = { "--work-dir": workDir && near(workDir) };
   const isRunning = isOwned(dirname(trace));
   const data = pageData(readJournal(trace), {
-    standing: (history) => standingOf(history, isRunning && !history.state.reported, ""),
+    standing: (history) => standingOf(history, (isRunning && !history.state.reported) || runsElsewhere(history), ""),
     placed: (text) => placed(text, { skill: near(skill), flags }),
   });
   const result = { run_id: id, status: data.status };

@@ -18,7 +18,8 @@ const distinctiveName = 12;
 /** The values that no file of a run may hold. Masking leaves marks, so that a resumed run can put the values back. */
 export class Secrets {
   private onInput: ((inputs: string[]) => void) | undefined;
-  private readonly inputs: string[] = [];
+  /** The sensitive inputs, in the order by which marks name them. */
+  readonly inputs: string[] = [];
   private readonly values = new Map<string, string>();
   private readonly names = new Map<string, string>();
   /** The fields of each source (`input`, or `STEP.OUTPUT`) that some step passes to a sensitive input. */

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { KitError, toJson } from "@kit/contract";
-import { checkAdoptable, cutOff, type State } from "../machine/index.js";
+import { checkAdoptable, cutOff, outcomeUnknown, type State } from "../machine/index.js";
+import { sha256 } from "../plan/confine.js";
 import type { Plan, SchemaPlan } from "../plan/types.js";
 
 /** The risks that a caller may accept when resuming. */
@@ -14,26 +15,30 @@ export interface Consent {
 /** Throws if a step that may have had its effect was cut off, unless the caller accepts running it again. */
 export function checkCutOff(state: State, { retryUnfinished }: Consent): void {
   const unfinished = cutOff(state);
-  if (unfinished.length === 0 || retryUnfinished) return;
-  const names = unfinished.slice(0, 10).join(", ") + (unfinished.length > 10 ? ", …" : "");
-  throw new KitError("OUTCOME_UNKNOWN", `The run was cut off in ${names}, which may or may not have had its effect`, {
-    hint: "See what it did. To run it again, resume with --retry-unfinished.",
-    details: { unfinished },
-  });
+  if (unfinished.length > 0 && !retryUnfinished) throw outcomeUnknown(unfinished);
 }
 
 /** The skill's new plan, if it has changed and the caller accepts that. */
 export function checkChanges(state: State, plan: Plan, { acceptChanges }: Consent): Plan | undefined {
   const changed = changesBetween(state.plan, plan);
   if (changed.length === 0) return undefined;
-  if (!acceptChanges) {
-    throw new KitError("SKILL_CHANGED", `The skill has changed since the run began: ${changed.join(", ")}`, {
-      hint: "Give --accept-changes to go on with it as it is now. Approvals not yet acted on are then asked again.",
-      details: { changed },
-    });
-  }
+  if (!acceptChanges) throw skillChanged(changed);
   checkAdoptable(state, plan);
   return plan;
+}
+
+/** The error of a run whose skill is no longer what it was. */
+export function skillChanged(changed: string[]): KitError {
+  return new KitError("SKILL_CHANGED", `The skill has changed since the run began: ${changed.join(", ")}`, {
+    hint: "Give --accept-changes to go on with it as it is now. Approvals not yet acted on are then asked again.",
+    details: { changed },
+  });
+}
+
+/** A hash that two plans share when there are no changes between them. */
+export function digestOf(plan: Plan): string {
+  const flows = Object.keys(plan.flows).map((flow) => meaningOf(plan, flow));
+  return sha256(toJson([flows.sort(), Object.entries(plan.files).sort()]));
 }
 
 /** The files by which two plans differ. Prose, comments and layout in FLOWSCRIPT.md make no difference. */

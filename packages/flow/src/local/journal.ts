@@ -17,6 +17,22 @@ export type Entry = Pick<TraceEvent, "actor" | "event"> & {
 /** Hears of each record, as it is stored. If it returns a promise, the run starts no more work until that settles. */
 export type Listener = (event: TraceEvent) => unknown;
 
+/** An entry as a record, with its secrets in place. */
+export function recordOf(
+  { step, visit, actor, event, payload }: Entry,
+  runId: string,
+  seq: number,
+  timestamp: number,
+): TraceEvent {
+  return { seq, timestamp, run_id: runId, step_id: step ?? null, visit, actor, event, payload } as TraceEvent;
+}
+
+/** A record as it is stored. */
+export function masked(record: TraceEvent, secrets: Secrets): TraceEvent {
+  const { value, marks } = secrets.conceal(record.payload);
+  return marks ? { ...record, payload: value, masked: marks } : record;
+}
+
 /** Above this many characters, records are written without waiting for a flush. */
 const batchSize = 1 << 16;
 
@@ -45,19 +61,9 @@ export class Journal {
   }
 
   /** Adds a record, and then the notes on what the machine made of it. */
-  append({ step, visit, actor, event, payload }: Entry): Decision | undefined {
-    const record = {
-      seq: this.seq + 1,
-      timestamp: Date.now() / 1000,
-      run_id: this.runId,
-      step_id: step ?? null,
-      visit,
-      actor,
-      event,
-      payload,
-    } as TraceEvent;
-    const { value, marks } = this.secrets.conceal(record.payload);
-    const stored = marks ? { ...record, payload: value, masked: marks } : record;
+  append(entry: Entry): Decision | undefined {
+    const record = recordOf(entry, this.runId, this.seq + 1, Date.now() / 1000);
+    const stored = masked(record, this.secrets);
     const line = `${toJson(stored)}\n`;
     // A record that the machine refuses must not reach the file.
     const decision = this.history.take(record);

@@ -51,7 +51,12 @@ export class Lock {
 
 /** Whether a live process owns the run. */
 export function isOwned(directory: string): boolean {
-  return lockNames(directory).some((name) => isAlive(linesOf(join(directory, name))[0] ?? ""));
+  return lockNames(directory).some((name) => hasOwner(join(directory, name)));
+}
+
+/** Whether the process on a file's first line is alive. */
+export function hasOwner(file: string): boolean {
+  return isAlive(linesOf(file)[0] ?? "");
 }
 
 function lockNames(directory: string): string[] {
@@ -61,7 +66,7 @@ function lockNames(directory: string): string[] {
 async function refuseOwned(directory: string, names: string[]): Promise<void> {
   for (const file of names.map((name) => join(directory, name))) {
     while (isBeingWritten(file)) await new Promise((resolve) => setTimeout(resolve, 20));
-    if (isAlive(linesOf(file)[0] ?? "")) throw locked();
+    if (hasOwner(file)) throw locked();
   }
 }
 
@@ -83,7 +88,8 @@ function linesOf(file: string): string[] {
   }
 }
 
-function clearAway(file: string): void {
+/** Ends the process groups that a dead owner's file lists, and removes it. */
+export function clearAway(file: string): void {
   for (const child of linesOf(file).slice(1)) {
     if (isCertain(child) && isAlive(child)) killGroup(Number.parseInt(child, 10), "SIGKILL");
   }

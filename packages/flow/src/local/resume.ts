@@ -3,15 +3,23 @@ import { KitError, type RunResult } from "@kit/contract";
 import { checkReplies, hasReplies, type Replies } from "../effects/answers.js";
 import { fileError } from "../effects/files.js";
 import { World } from "../effects/world.js";
-import { findAsk, openAsks, outcomeOf, type Resumption, type State } from "../machine/index.js";
+import {
+  type Decision,
+  findAsk,
+  openAsks,
+  outcomeOf,
+  type Resumption,
+  type State,
+  type Task,
+} from "../machine/index.js";
 import { threadAt } from "../machine/lookup.js";
 import { loadSkill, type Skill } from "../plan/load.js";
 import { runtimeFiles } from "../views/result.js";
 import { type Consent, checkChanges, checkCutOff } from "./consent.js";
-import { Journal } from "./journal.js";
+import { type Entry, Journal } from "./journal.js";
 import { Lock } from "./lock.js";
 import { checkSteps, type SessionOptions } from "./prepare.js";
-import { replay } from "./replay.js";
+import { type Replayed, replay } from "./replay.js";
 import { carryOn, type Session } from "./run.js";
 import { findRun, workIn } from "./run-directory.js";
 import { chooseModel } from "./settings.js";
@@ -38,22 +46,40 @@ export async function resumeRun(skill: string | Skill, options: ResumeOptions): 
     lock = undefined;
     return await carryOn(session, options);
   } catch (thrown) {
-    const error = fileError(thrown);
-    throw KitError.fromBody({ ...error.toBody(), details: { ...error.details, run_id: runId } });
+    throw aboutRun(thrown, runId);
   } finally {
     lock?.release();
     await world?.close();
   }
 }
 
+/** An error of a run that exists, with the run's id in its details. */
+export function aboutRun(thrown: unknown, runId: string): KitError {
+  const error = fileError(thrown);
+  return KitError.fromBody({ ...error.toBody(), details: { ...error.details, run_id: runId } });
+}
+
 async function reopen(trace: string, world: World, lock: Lock, options: ResumeOptions): Promise<Session> {
-  const { history, extent, unwritten, lostInputs } = replay(trace, world);
-  const { state, opening } = history;
-  if (opening.driver)
-    throw new KitError("RUN_LOCKED", `The run belongs to ${opening.driver}`, {
-      retryable: false,
-      hint: `Resume it with --${opening.driver} ADDRESS.`,
-    });
+  const { history, extent, unwritten, goOn } = await review(trace, world, options);
+  const journal = new Journal(trace, options.runId, history, world.secrets, extent);
+  journal.listener = options.onEvent;
+  journal.appendNotes(unwritten);
+  if (goOn) keepInputs(world, runtimeFiles(options.runId).directory);
+  return { world, journal, lock, tasks: goOn?.((entry) => journal.append(entry)) ?? [] };
+}
+
+/** A run that may be resumed as asked. */
+export interface Review extends Replayed {
+  /** Hands over the records by which it goes on, and gives its tasks. Absent if it has succeeded, or only waits. */
+  goOn?: (append: (entry: Entry) => Decision | undefined) => Task[];
+}
+
+/** Reads a run, and throws unless that driver may resume it as asked. It writes nothing of the run. */
+export async function review(trace: string, world: World, options: ResumeOptions, driver?: string): Promise<Review> {
+  const replayed = replay(trace, world);
+  const { history, lostInputs } = replayed;
+  const { state } = history;
+  checkDriver(history.opening.driver, driver);
   const { choice, record } = chooseModel(options, world.setting.env, history.model);
   world.adopt({ ...world.setting, ...choice, plan: state.plan });
   const { status } = outcomeOf(state);
@@ -64,29 +90,35 @@ async function reopen(trace: string, world: World, lock: Lock, options: ResumeOp
   }
   const resumption = status === "success" ? {} : await checkResumable(state, world, options);
   const answers = await checkReplies(state, world, options);
-
-  const journal = new Journal(trace, options.runId, history, world.secrets, extent);
-  journal.listener = options.onEvent;
-  journal.appendNotes(unwritten);
-  const session: Session = { world, journal, lock, tasks: [] };
   const onlyWaits = state.reported && status === "needs_input" && !resumption.plan && !resumption.ask_model;
-  if (status === "success" || (onlyWaits && !hasReplies(options))) return session;
+  if (status === "success" || (onlyWaits && !hasReplies(options))) return replayed;
 
-  keepInputs(world, runtimeFiles(options.runId).directory);
-  session.tasks =
-    journal.append({ actor: "user", event: "run_resumed", payload: { ...resumption, model: record } })?.tasks ?? [];
-  // An answer to an approval that the changes have just made void was for the old skill.
-  for (const { visit, payload } of answers.filter((answer) => findAsk(state, answer.visit))) {
-    const decision = journal.append({
-      step: threadAt(state, visit)?.step,
-      visit,
-      actor: "user",
-      event: "ask_answered",
-      payload,
-    });
-    for (const task of decision?.tasks ?? []) session.tasks.push(task);
-  }
-  return session;
+  const goOn: Review["goOn"] = (append) => {
+    const tasks =
+      append({ actor: "user", event: "run_resumed", payload: { ...resumption, model: record } })?.tasks ?? [];
+    // An answer to an approval that the changes have just made void was for the old skill.
+    for (const { visit, payload } of answers.filter((answer) => findAsk(state, answer.visit))) {
+      const decision = append({
+        step: threadAt(state, visit)?.step,
+        visit,
+        actor: "user",
+        event: "ask_answered",
+        payload,
+      });
+      for (const task of decision?.tasks ?? []) tasks.push(task);
+    }
+    return tasks;
+  };
+  return { ...replayed, goOn };
+}
+
+/** A run stays with the driver that began it, since neither can see that the other is at work. */
+function checkDriver(owner: string | undefined, driver: string | undefined): void {
+  if (owner === driver) return;
+  throw new KitError("RUN_LOCKED", `The run belongs to ${owner ?? "the local driver"}`, {
+    retryable: false,
+    hint: owner ? `Resume it with --${owner} ADDRESS.` : `Resume it without --${driver}.`,
+  });
 }
 
 /** Throws unless the run may go on with the skill as it now is, and gives what changes if it does. */

@@ -68,7 +68,13 @@ function stateOf(root: string, runId: string): RunState {
     const stored = parseJson(readFileSync(result, "utf8"), result, 2 * maxJsonDepth) as unknown as RunResult;
     if (stored.status === "success") return { ...stored, started_at };
   }
-  return standingOf(replay(trace).history, isRunning, started_at);
+  const { history } = replay(trace);
+  return standingOf(history, isRunning || runsElsewhere(history), started_at);
+}
+
+/** Only its own driver knows whether another driver's run is alive, so here it is until it has an outcome. */
+export function runsElsewhere({ opening, state }: History): boolean {
+  return opening.driver !== undefined && !state.reported;
 }
 
 /** How a run stands after all of its journal, given whether a process owns it. */

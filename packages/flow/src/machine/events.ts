@@ -47,6 +47,8 @@ export interface Resumption {
 export type MachineEvent =
   | TaskResult
   | { event: "node_started"; visit: string; payload: { type: string; attempt: number } }
+  /** A task whose start was recorded never reached anyone who would run it. */
+  | { event: "node_withdrawn"; visit: string; payload: object }
   | { event: "ask_answered"; visit: string; payload: Answer }
   | { event: "run_halted"; payload: { error: ErrorBody } }
   | { event: "run_completed"; payload: { status: string } }
@@ -54,6 +56,7 @@ export type MachineEvent =
 
 const eventNames: Record<MachineEvent["event"], true> = {
   node_started: true,
+  node_withdrawn: true,
   node_completed: true,
   node_failed: true,
   model_deferred: true,

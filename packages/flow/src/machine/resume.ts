@@ -39,6 +39,15 @@ export function cutOff(state: State): string[] {
     .map(({ visit }) => visit);
 }
 
+/** The error of a run that cannot go on by itself, because these visits were cut off. */
+export function outcomeUnknown(unfinished: string[]): KitError {
+  const names = unfinished.slice(0, 10).join(", ") + (unfinished.length > 10 ? ", …" : "");
+  return new KitError("OUTCOME_UNKNOWN", `The run was cut off in ${names}, which may or may not have had its effect`, {
+    hint: "See what it did. To run it again, resume with --retry-unfinished.",
+    details: { unfinished },
+  });
+}
+
 /** Throws unless a changed plan still has each step that the run is at. */
 export function checkAdoptable(state: State, plan: Plan): void {
   const lanes = (from: Plan, { list, step }: Thread): string => {

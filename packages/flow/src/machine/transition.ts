@@ -36,6 +36,7 @@ export function transition(state: State, input: MachineEvent): Decision {
   if (input.event === "run_resumed") resume(turn, input.payload);
   else if (input.event === "run_halted") state.halt = input.payload.error;
   else if (input.event === "node_started") atWork(state, input.visit).phase = "running";
+  else if (input.event === "node_withdrawn") atWork(state, input.visit).phase = "issued";
   else if (input.event === "ask_answered") {
     const gate = state.gates.find(({ id }) => id === input.visit);
     const thread = threadAt(state, input.visit);

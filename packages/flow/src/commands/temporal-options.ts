@@ -1,0 +1,63 @@
+import { lazy, opt } from "@kit/cli";
+import { KitError } from "@kit/contract";
+import { modelOptions, workDir } from "./options.js";
+
+const address = "A Temporal service's host:port";
+
+/** How to reach the service. The names are those of Temporal's own command, and its variables count too. */
+const service = {
+  namespace: opt.string({ help: "Temporal's namespace (TEMPORAL_NAMESPACE; default)" }),
+  apiKey: opt.string({ help: "Temporal's API key (TEMPORAL_API_KEY)", sensitive: true }),
+  tls: opt.flag({ help: "Reach Temporal over TLS, as a key or any --tls-* option implies" }),
+  tlsCaPath: opt.path({ help: "The CA that signed Temporal's certificate" }),
+  tlsCertPath: opt.path({ help: "A client certificate" }),
+  tlsKeyPath: opt.path({ help: "That certificate's key" }),
+  tlsServerName: opt.string({ help: "The name in Temporal's certificate" }),
+};
+
+const taskQueue = opt.string({ help: "Temporal's task queue (TEMPORAL_TASK_QUEUE; flowscript)" });
+
+/** The options of a command that may ask Temporal about runs. */
+export const temporalOptions = { temporal: opt.string({ help: `${address}, for runs on its workers` }), ...service };
+
+/** The options of a command that may hand a run to Temporal. */
+export const sittingOptions = {
+  ...temporalOptions,
+  taskQueue,
+  detach: opt.flag({ help: "Return once Temporal has the run" }),
+  heartbeatTimeout: opt.number({
+    help: "Seconds of silence after which a worker counts as dead (10)",
+    min: 2,
+    max: 86_400,
+  }),
+};
+
+/** `flowscript worker`. */
+export const worker = lazy(
+  {
+    summary: "Work on these skills' runs for a Temporal service, until stopped",
+    input: {
+      skill: opt.list(opt.path({}), { help: "A skill's directory", required: true }),
+      temporal: opt.string({ help: address, required: true }),
+      ...service,
+      taskQueue,
+      concurrency: opt.integer({ help: "How many steps it performs at once", default: 100, min: 1, max: 10_000 }),
+      model: modelOptions.model,
+      endpoint: modelOptions.endpoint,
+      modelTimeout: modelOptions.modelTimeout,
+      workDir,
+    },
+    examples: ["flowscript worker --skill my-skill --temporal 127.0.0.1:7233"],
+  },
+  () => import("./worker.js"),
+);
+
+/** Throws if an option that only Temporal takes is given to a command that will not use it. */
+export function refuseStrays(options: { [Key in keyof typeof sittingOptions]?: unknown }): void {
+  const stray = Object.entries(options).find(
+    ([key, value]) => key in sittingOptions && value !== undefined && value !== false,
+  );
+  if (!stray) return;
+  const flag = `--${stray[0].replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  throw new KitError("MISSING_OPTION", `${flag} needs --temporal`, { argument: "--temporal" });
+}

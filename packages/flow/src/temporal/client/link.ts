@@ -1,0 +1,116 @@
+import { type ErrorBody, KitError } from "@kit/contract";
+import type { Client } from "@temporalio/client";
+import { names, type Order, type Standing } from "../protocol.js";
+import { type ClientSdk, loadClient } from "../sdk.js";
+import { type Service, serviceError } from "../service.js";
+import type { Binding } from "../store.js";
+
+/** What the service says of a run's workflow. */
+export interface Sighting {
+  isOpen: boolean;
+  /** How its last sitting ended, unless one is under way or was cut off. */
+  standing?: Standing | undefined;
+  /** How often in a row the workflow's own code has failed on a worker. */
+  setbacks: number;
+}
+
+/** A client's connection to a service. Each method throws `KitError`. */
+export class Link {
+  private constructor(
+    private readonly sdk: ClientSdk,
+    private readonly connection: Client["connection"],
+    readonly service: Service,
+  ) {}
+
+  /** Connects, and checks that the service has the namespace. */
+  static async open(service: Service): Promise<Link> {
+    const sdk = loadClient();
+    const connection = sdk.Connection.lazy({ ...service.connection, connectTimeout: 5000 });
+    const link = new Link(sdk, connection, service);
+    try {
+      await connection.ensureConnected();
+      await link.hasWorkers({ namespace: service.namespace, task_queue: service.taskQueue });
+      return link;
+    } catch (thrown) {
+      await link.close();
+      throw serviceError(thrown, service);
+    }
+  }
+
+  /** Starts a run's workflow. */
+  start(binding: Binding, order: Order): Promise<unknown> {
+    const { workflow_id: workflowId, task_queue: taskQueue } = binding;
+    return this.ask(binding, (client) =>
+      client.workflow.start(names.workflow, { workflowId, taskQueue, args: [{ order }] }),
+    );
+  }
+
+  /** Hands an order to a workflow that waits. It needs a worker to accept it. */
+  update(binding: Binding, order: Order): Promise<unknown> {
+    return this.ask(binding, (client) =>
+      client.workflow.getHandle(binding.workflow_id).executeUpdate(names.resume, { args: [order] }),
+    );
+  }
+
+  /** Asks a sitting to stop. */
+  stop(binding: Binding, reason: ErrorBody): Promise<void> {
+    return this.ask(binding, (client) => client.workflow.getHandle(binding.workflow_id).signal(names.stop, reason));
+  }
+
+  /** How a workflow stands. One that the service does not have is closed. */
+  look(binding: Binding): Promise<Sighting> {
+    return this.ask(binding, async (client) => {
+      try {
+        const { status, memo, raw } = await client.workflow.getHandle(binding.workflow_id).describe();
+        const isOpen = status.name === "RUNNING" || status.name === "CONTINUED_AS_NEW";
+        const standing = (memo?.standing ?? undefined) as Standing | undefined;
+        return { isOpen, standing, setbacks: (raw.pendingWorkflowTask?.attempt ?? 1) - 1 };
+      } catch (thrown) {
+        if (thrown instanceof this.sdk.WorkflowNotFoundError) return { isOpen: false, setbacks: 0 };
+        throw thrown;
+      }
+    });
+  }
+
+  /** Why a closed workflow has no outcome. */
+  async failureOf(binding: Binding): Promise<KitError> {
+    const ended = this.ask(binding, (client) => client.workflow.getHandle(binding.workflow_id).result());
+    const error = await ended.then(() => undefined, KitError.from);
+    if (error && error.code !== "UNAVAILABLE") return error;
+    return new KitError("INTERRUPTED", "The run's workflow was ended from outside, or lost", {
+      hint: "Resume the run. It goes on from its journal.",
+    });
+  }
+
+  /** Whether any worker has polled a task queue lately. */
+  hasWorkers({ namespace, task_queue }: Omit<Binding, "workflow_id">): Promise<boolean> {
+    return this.ask({ namespace }, async ({ workflowService }) => {
+      const queue = { namespace, taskQueue: { name: task_queue }, taskQueueType: 1 };
+      return (await workflowService.describeTaskQueue(queue)).pollers.length > 0;
+    });
+  }
+
+  close(): Promise<void> {
+    return this.connection.close();
+  }
+
+  private async ask<T>({ namespace }: Pick<Binding, "namespace">, request: (client: Client) => Promise<T>): Promise<T> {
+    const { sdk, connection } = this;
+    try {
+      return await request(new sdk.Client({ connection, namespace }));
+    } catch (thrown) {
+      const { cause } = Object(thrown);
+      if (cause instanceof sdk.ApplicationFailure && cause.details?.[0])
+        throw KitError.fromBody(cause.details[0] as ErrorBody);
+      if (thrown instanceof sdk.WorkflowExecutionAlreadyStartedError) throw isRunning();
+      throw serviceError(thrown, { ...this.service, namespace });
+    }
+  }
+}
+
+/** The error of a run that cannot be given anything now. */
+export function isRunning(): KitError {
+  return new KitError("RUN_LOCKED", "The run is under way on Temporal", {
+    hint: "Resume it with nothing else to wait for it.",
+  });
+}

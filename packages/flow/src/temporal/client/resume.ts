@@ -1,0 +1,125 @@
+import { KitError, type RunResult } from "@kit/contract";
+import { hasReplies } from "../../effects/answers.js";
+import { World } from "../../effects/world.js";
+import { finish } from "../../local/finish.js";
+import { type Entry, Journal, recordOf } from "../../local/journal.js";
+import { aboutRun, type ResumeOptions, type Review, review } from "../../local/resume.js";
+import { findRun } from "../../local/run-directory.js";
+import { restoreInputs } from "../../local/vault.js";
+import type { Skill } from "../../plan/load.js";
+import { runtimeFiles } from "../../views/result.js";
+import { fromJson } from "../protocol.js";
+import { serviceOf } from "../service.js";
+import { type Binding, readBinding, retrieve, writeBinding } from "../store.js";
+import { isRunning, Link, type Sighting } from "./link.js";
+import { bind, checkTravels, type Detached, follow, orderOf, type SittingOptions } from "./run.js";
+import { checkWorkers } from "./wait.js";
+
+/** How to go on with a run on Temporal. */
+export type TemporalResumeOptions = ResumeOptions & SittingOptions;
+
+interface Found {
+  link: Link;
+  world: World;
+  trace: string;
+  binding: Binding | undefined;
+}
+
+/** Goes on with a run that began on Temporal, as `resumeRun` does with a local one. If it is under way, this waits for it. */
+export function resumeOnTemporal(
+  skill: string | Skill,
+  options: TemporalResumeOptions & { detach?: false },
+): Promise<RunResult>;
+export function resumeOnTemporal(skill: string | Skill, options: TemporalResumeOptions): Promise<RunResult | Detached>;
+export async function resumeOnTemporal(
+  skill: string | Skill,
+  options: TemporalResumeOptions,
+): Promise<RunResult | Detached> {
+  const { runId, cwd = process.cwd(), env = process.env } = options;
+  let [link, world]: [Link?, World?] = [];
+  try {
+    checkTravels(options);
+    const { source, root, trace } = await findRun(typeof skill === "string" ? skill : skill.directory, runId, options);
+    const binding = readBinding(root, runId);
+    const { namespace = binding?.namespace, taskQueue = binding?.task_queue } = options;
+    link = await Link.open(serviceOf({ ...options, namespace, taskQueue }));
+    world = new World({ plan: { flows: {}, lists: {}, files: {} }, source, root, cwd, env });
+    return await resume({ link, world, trace, binding }, options);
+  } catch (thrown) {
+    throw aboutRun(thrown, runId);
+  } finally {
+    await Promise.all([world?.close(), link?.close()]);
+  }
+}
+
+async function resume(found: Found, options: TemporalResumeOptions): Promise<RunResult | Detached> {
+  const { link, world, trace, binding } = found;
+  const { root } = world.setting;
+  const { runId } = options;
+  const sighting = binding && (await link.look(binding));
+  if (binding && sighting?.isOpen && !sighting.standing) {
+    const { acceptChanges, model, endpoint, modelTimeout, language } = options;
+    if (hasReplies(options) || acceptChanges || (model ?? endpoint ?? modelTimeout ?? language) !== undefined)
+      throw isRunning();
+    const result = await follow({ link, binding, root, runId, from: 0 }, world, options);
+    // The caller may have known of a worker's death before Temporal did.
+    const retries = options.retryUnfinished && "error_type" in result && result.error_type === "OUTCOME_UNKNOWN";
+    return retries ? resume(found, options) : result;
+  }
+  const kept = sighting?.standing?.inputs;
+  if (kept) world.secrets.restoreInputs(fromJson(retrieve(root, kept)));
+  else restoreInputs(world, runtimeFiles(runId).directory);
+  const reviewed = await review(trace, world, options, "temporal");
+  return reviewed.goOn ? goOn(found, reviewed, sighting, options) : standStill(found, reviewed, runId);
+}
+
+/** A run that has succeeded or only waits needs no worker. */
+function standStill({ world, trace }: Found, { history, extent, unwritten }: Review, runId: string): RunResult {
+  const journal = new Journal(trace, runId, history, world.secrets, extent);
+  try {
+    journal.appendNotes(unwritten);
+    return finish(journal, world);
+  } finally {
+    journal.close();
+  }
+}
+
+/** A workflow that waits gets an update. If it has closed, a new one begins from the journal. */
+async function goOn(
+  { link, world, binding: bound }: Found,
+  { history, extent, goOn }: Review,
+  sighting: Sighting | undefined,
+  options: TemporalResumeOptions,
+): Promise<RunResult | Detached> {
+  const { root } = world.setting;
+  const { runId, signal, onDelay } = options;
+  const entries: Entry[] = [];
+  goOn?.((entry) => history.take(recordOf(entry, runId, extent.records + entries.push(entry), 0)));
+  const { namespace, taskQueue } = link.service;
+  let binding = bound ?? bind(root, history, link.service);
+  const order = orderOf(world, history, binding, { at: extent.records, entries }, options);
+  await world.close();
+  if (!sighting?.isOpen) {
+    if (binding.namespace !== namespace || binding.task_queue !== taskQueue) {
+      binding = { ...binding, namespace, task_queue: taskQueue };
+      writeBinding(root, runId, binding);
+    }
+    await link.start(binding, order);
+  } else {
+    await checkWorkers(link, binding, onDelay);
+    await unlessAborted(link.update(binding, order), signal);
+  }
+  return follow({ link, binding, root, runId, from: extent.bytes }, world, options);
+}
+
+function unlessAborted(work: Promise<unknown>, signal: AbortSignal | undefined): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void =>
+      reject(
+        signal?.reason instanceof KitError ? signal.reason : new KitError("INTERRUPTED", "No worker took the answer"),
+      );
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+  });
+}

@@ -1,0 +1,108 @@
+import { closeSync, fdatasyncSync, fstatSync, openSync, readSync, statSync, truncateSync, writeSync } from "node:fs";
+import { KitError, toJson } from "@kit/contract";
+import { World } from "../../effects/world.js";
+import { finish } from "../../local/finish.js";
+import { Journal, masked, recordOf } from "../../local/journal.js";
+import type { Extent } from "../../local/journal-file.js";
+import { replay } from "../../local/replay.js";
+import { start } from "../../machine/index.js";
+import {
+  type Calls,
+  fromJson,
+  type Ledger,
+  type Order,
+  type Particulars,
+  type RunRef,
+  type Standing,
+} from "../protocol.js";
+import { retrieve, store } from "../store.js";
+import type { Host } from "./host.js";
+import { variablesNamed } from "./perform-task.js";
+
+// The activities that read and write a run's own files. Each may be run twice, even by a worker that was given up for dead.
+
+/** A world that knows a run's secrets, and nothing of its plan: the books are kept even if the skill has changed. */
+function worldOf(host: Host, run: RunRef, { known, variables }: Omit<Ledger, "extent">): World {
+  const { env } = host;
+  const { source, root } = host.find(run);
+  const world = new World({ plan: { flows: {}, lists: {}, files: {} }, source, root, cwd: root, env });
+  for (const name of variables) world.secrets.addVariable(name, env[name]);
+  for (const [name, value] of known.variables) if (value !== env[name]?.trim()) world.secrets.addVariable(name, value);
+  world.secrets.restoreInputs(known.inputs);
+  return world;
+}
+
+function movedOn(): KitError {
+  return new KitError("RUN_LOCKED", "The run's journal is not as its workflow left it", {
+    hint: "Another workflow may be at work on it. See how the run stands now.",
+  });
+}
+
+/** Reads the journal, and gives what a sitting starts from. */
+export async function open(host: Host, { run, at, particulars: stored }: Order): Promise<Calls["open"][1]> {
+  const particulars = fromJson<Particulars>(retrieve(host.find(run).root, stored));
+  const { inputs, terms, entries } = particulars;
+  await host.planFor(run, terms);
+  const trace = host.traceOf(run);
+  const world = worldOf(host, run, { known: { inputs, variables: [] }, variables: terms.variables });
+  const { history, extent, unwritten } = replay(trace, world);
+  if (extent.records !== at) throw movedOn();
+  if (extent.bytes < statSync(trace).size) truncateSync(trace, extent.bytes);
+  const { state, tasks } = entries.length === 0 ? start(history.opening) : { state: history.state, tasks: [] };
+  const marks = world.secrets.conceal({ ...state, entries }).marks?.map(([, , name]) => name);
+  const known = { inputs, variables: variablesNamed(new Set(marks), host.env) };
+  return {
+    ...particulars,
+    state,
+    tasks,
+    extent,
+    known,
+    unwritten: unwritten.map((note) => ({ ...note, actor: "flow" })),
+  };
+}
+
+/** Appends a batch. Its bytes and its place are fixed by the history, so writing it again changes nothing. */
+export function record(host: Host, run: RunRef, batch: Calls["record"][0]): Extent {
+  const { extent, entries } = batch;
+  const { secrets } = worldOf(host, run, batch);
+  const lines = entries.map((entry, at) => {
+    const stored = masked(recordOf(entry, run.runId, extent.records + at + 1, entry.timestamp), secrets);
+    return `${toJson(stored)}\n`;
+  });
+  const bytes = Buffer.from(lines.join(""));
+  const file = openSync(host.traceOf(run), "r+");
+  try {
+    const there = Buffer.alloc(bytes.length);
+    let done = readSync(file, there, 0, bytes.length, extent.bytes);
+    if (fstatSync(file).size < extent.bytes || bytes.compare(there, 0, done, 0, done) !== 0) throw movedOn();
+    while (done < bytes.length) done += writeSync(file, bytes, done, bytes.length - done, extent.bytes + done);
+    fdatasyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+  return { bytes: extent.bytes + bytes.length, records: extent.records + entries.length };
+}
+
+/** Records the sitting's outcome, and writes the views of the journal. */
+export function conclude(host: Host, run: RunRef, ledger: Ledger): Standing {
+  const trace = host.traceOf(run);
+  const world = worldOf(host, run, ledger);
+  const { history, extent } = replay(trace, world);
+  if (extent.records !== ledger.extent.records && !history.state.reported) throw movedOn();
+  world.adopt({ ...world.setting, plan: history.state.plan });
+  const journal = new Journal(trace, run.runId, history, world.secrets, extent);
+  const { status, failure } = finish(journal, world);
+  journal.flush(true);
+  const { records } = journal.close();
+  // The views could not be written. Another worker may have room, or this one later.
+  if (failure?.code === "DISK_FULL" && history.state.halt?.code !== "DISK_FULL") throw KitError.fromBody(failure);
+  const { inputs } = ledger.known;
+  const keeps = inputs.length > 0 && status !== "success";
+  return {
+    status,
+    records,
+    code: failure?.code,
+    message: failure?.message.slice(0, 500),
+    inputs: keeps ? store(world.setting.root, { run, shelf: records }, toJson(inputs)) : undefined,
+  };
+}

@@ -1,0 +1,108 @@
+import { kitHome } from "@kit/cli/json-schema";
+import { KitError } from "@kit/contract";
+import type { ModelChoice } from "../../effects/world.js";
+import { rootOf } from "../../local/run-directory.js";
+import { chooseModel } from "../../local/settings.js";
+import { loadSkill } from "../../plan/load.js";
+import { serviceError, serviceOf, type TemporalOptions } from "../service.js";
+import { activitiesOf } from "./activities.js";
+import { endOrphans } from "./children.js";
+import { codecFor } from "./codec.js";
+import { Host, type Served } from "./host.js";
+import { loadWorker, type WorkerSdk } from "./sdk.js";
+
+/** How to run a worker. Its model is for the runs that name none. */
+export interface WorkerOptions extends TemporalOptions, ModelChoice {
+  /** Stops the worker. */
+  signal: AbortSignal;
+  /** The directory of the skills' copies, if they run from copies. */
+  workDir?: string | undefined;
+  /** How many steps it performs at once. The default is 100. */
+  concurrency?: number | undefined;
+  /** How long steps may take to finish once it is stopped, in seconds. Then they are cut off. The default is 5. */
+  drainSeconds?: number | undefined;
+  /** Called when it is about to take work. */
+  onReady?:
+    | ((worker: { identity: string; namespace: string; taskQueue: string; skills: string[] }) => void)
+    | undefined;
+  /** Hears of work that it refuses, and of Temporal's own warnings. */
+  onWarning?: ((warning: KitError) => void) | undefined;
+}
+
+/** Works on the runs of these skills, and of no others, until the signal aborts. */
+export async function runWorker(skills: string[], options: WorkerOptions): Promise<void> {
+  const { env = process.env, signal, concurrency = 100, drainSeconds = 5 } = options;
+  const service = serviceOf(options);
+  const { namespace, taskQueue } = service;
+  const served = await serve(skills, options);
+  const host = new Host(served, env, chooseModel(options, env).choice);
+  const warn = withoutRepeats(options.onWarning);
+  const sdk = loadWorker();
+  installRuntime(sdk, warn);
+  endOrphans(env);
+  const connection = await sdk.NativeConnection.connect(service.connection).catch((thrown) => {
+    throw serviceError(thrown, service);
+  });
+  try {
+    const worker = await sdk.Worker.create({
+      connection,
+      namespace,
+      taskQueue,
+      identity: host.name,
+      workflowBundle: { code: await sdk.workflowCode(kitHome(env)) },
+      activities: activitiesOf(host, sdk.context, warn),
+      dataConverter: { payloadCodecs: [codecFor(host)] },
+      maxConcurrentActivityTaskExecutions: concurrency,
+      maxHeartbeatThrottleInterval: 500,
+      // How long a run waits for a dead worker that held its workflow.
+      stickyQueueScheduleToStartTimeout: 3000,
+      shutdownGraceTime: Math.min(drainSeconds * 1000, 2 ** 31 - 1),
+    });
+    options.onReady?.({ identity: host.name, namespace, taskQueue, skills: served.map(({ name }) => name) });
+    await worker.runUntil(
+      new Promise((resolve) => (signal.aborted ? resolve(null) : signal.addEventListener("abort", resolve))),
+    );
+  } catch (thrown) {
+    throw serviceError(thrown, service);
+  } finally {
+    await host.release();
+    await connection.close();
+  }
+}
+
+function serve(skills: string[], options: WorkerOptions): Promise<Served[]> {
+  const { cwd = process.cwd(), workDir } = options;
+  return Promise.all(
+    skills.map(async (path) => {
+      const { name, directory: source } = await loadSkill(path, options);
+      return { name, source, place: { cwd, workDir }, root: await rootOf(source, { cwd, workDir }) };
+    }),
+  );
+}
+
+/** A process has one runtime. A program that has made its own keeps it. */
+function installRuntime({ Runtime, DefaultLogger }: WorkerSdk, warn: (warning: KitError) => void): void {
+  if (Runtime._instance) return;
+  const logger = new DefaultLogger("WARN", ({ message, meta }) => {
+    // A run that fails is its client's news, not the worker's.
+    if (message === "Workflow failed") return;
+    const cause = meta?.error === undefined ? "" : `: ${KitError.from(meta.error).message}`;
+    warn(new KitError("UNAVAILABLE", `Temporal: ${message}${cause}`.slice(0, 1000)));
+  });
+  Runtime.install({
+    logger,
+    shutdownSignals: [],
+    telemetryOptions: { logging: { filter: { core: "WARN" }, forward: {} } },
+  });
+}
+
+/** One cause is met by many tasks, and by each many times. It is told once a minute. */
+function withoutRepeats(warn: WorkerOptions["onWarning"]): (warning: KitError) => void {
+  const told = new Set<string>();
+  return (warning) => {
+    if (told.has(warning.message)) return;
+    told.add(warning.message);
+    setTimeout(() => told.delete(warning.message), 60_000).unref();
+    warn?.(warning);
+  };
+}

@@ -1,0 +1,58 @@
+import { KitError } from "@kit/contract";
+import { ActivityFailure, type ActivityOptions, scheduleActivity, sleep, TimeoutFailure } from "@temporalio/workflow";
+import { type Calls, type Parcel, type Place, type Reply, unwrap, wrap } from "../protocol.js";
+
+/** How often the next worker is asked at once. Even the shortest of Temporal's timers can take a second. */
+const promptTries = 10;
+
+/** How an activity is called. */
+export interface Manner {
+  place: Place;
+  secret: boolean;
+  /** For how many seconds other workers are asked, while each one refuses. */
+  patience: number;
+  options: ActivityOptions;
+}
+
+/**
+ * Runs an activity at most once. It throws `KitError` if every worker refused, and Temporal's own failure if the
+ * activity was lost. Temporal never retries: what may be repeated is the caller's to say.
+ */
+export async function call<Name extends keyof Calls>(
+  name: Name,
+  argument: Calls[Name][0],
+  { place, secret, patience, options }: Manner,
+): Promise<Calls[Name][1]> {
+  const parcel = wrap(argument, place, secret);
+  let firstRefusal: number | undefined;
+  for (let refusals = 0; ; refusals++) {
+    // An eager dispatch would go to the worker that has just refused.
+    const once = { ...options, retry: { maximumAttempts: 1 }, allowEagerDispatch: refusals === 0 };
+    const reply = unwrap(await scheduleActivity<Parcel<Reply<Calls[Name][1]>>>(name, [parcel], once));
+    if ("done" in reply) return reply.done;
+    firstRefusal ??= Date.now();
+    if (Date.now() - firstRefusal >= patience * 1000) throw KitError.fromBody(reply.refused);
+    if (refusals >= promptTries) await sleep(Math.min(100 * refusals, 100 * patience));
+  }
+}
+
+/**
+ * Runs an activity that reads or writes the run's own files, and that is safe to repeat. It is synchronous work that
+ * cannot send heartbeats, so a short deadline finds a dead worker, and doubles in case the work was only long.
+ */
+export async function keepBooks<Name extends Exclude<keyof Calls, "perform">>(
+  name: Name,
+  argument: Calls[Name][0],
+  manner: Omit<Manner, "options">,
+): Promise<Calls[Name][1]> {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      const options = { startToCloseTimeout: 10_000 * 2 ** Math.min(attempt, 6) };
+      return await call(name, argument, { ...manner, options });
+    } catch (thrown) {
+      if (!(thrown instanceof ActivityFailure)) throw thrown;
+      if (attempt >= 20) throw new KitError("UNAVAILABLE", `No worker could ${name} the run: ${thrown.cause?.message}`);
+      if (!(thrown.cause instanceof TimeoutFailure)) await sleep(1000);
+    }
+  }
+}

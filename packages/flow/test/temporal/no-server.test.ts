@@ -1,0 +1,64 @@
+import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { serviceOf } from "../../src/temporal/service.js";
+import { retrieve, store } from "../../src/temporal/store.js";
+import { call, filesOf, flowscript, makeSkill, scratch, writeFiles } from "../skills.js";
+import { run } from "./cluster.js";
+
+const simple = () => makeSkill(`inputs: { schema: { type: object } }\nsteps:\n  - ${call("only", "mark")}`);
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+/** No connection is made to it: each of these commands stops first. */
+const address = ["--temporal", "127.0.0.1:1"];
+
+test("without Temporal's packages a skill runs, and asking for Temporal says what to install", async () => {
+  const scope = join(scratch(), "node_modules/@kit");
+  mkdirSync(scope, { recursive: true });
+  for (const part of ["bin", "dist", "package.json"])
+    cpSync(here(`../../${part}`), join(scope, "flow", part), { recursive: true });
+  for (const name of ["cli", "contract"]) symlinkSync(here(`../../../${name}`), join(scope, name), "junction");
+  const bare = { command: [process.execPath, join(scope, "flow/bin/flowscript.js")], env: { NODE_PATH: "" } };
+  const skill = simple();
+  for (const args of [run(skill), ["runs", "--skill", skill], ["worker", "--skill", skill]]) {
+    const { status, error } = await flowscript([...args, ...address], bare);
+    expect([status, error.hint]).toEqual([
+      3,
+      expect.stringContaining("npm install @temporalio/client @temporalio/worker"),
+    ]);
+  }
+  expect(existsSync(join(skill, "runs"))).toBe(false);
+  expect((await flowscript(run(skill), bare)).status).toBe(0);
+});
+
+test.each([
+  [["--detach"], "--detach needs --temporal"],
+  [["--task-queue", "q"], "--task-queue needs --temporal"],
+  [["--temporal", "http://127.0.0.1:1"], "The Temporal address is not a host and a port"],
+  [[...address, "--tls-cert-path", here("../../package.json")], "A client certificate and its key go together"],
+])("%j is refused before a run is made", async (flags, message) => {
+  const skill = simple();
+  expect(await flowscript([...run(skill), ...flags])).toMatchObject({ status: 2, error: { message } });
+  expect(existsSync(join(skill, "runs"))).toBe(false);
+});
+
+test.each([
+  [{}, {}, false],
+  [{ apiKey: "k" }, {}, true],
+  [{}, { TEMPORAL_API_KEY: "k" }, true],
+  [{}, { TEMPORAL_API_KEY: "k", TEMPORAL_TLS: "false" }, false],
+  [{ tls: false, apiKey: "k" }, { TEMPORAL_TLS: "true" }, false],
+  [{}, { TEMPORAL_TLS_SERVER_CA_CERT_DATA: "pem" }, true],
+])("with %j and %j, TLS is %j", (options, env, isOn) => {
+  expect(serviceOf({ temporal: "host:1", ...options, env }).connection.tls !== false).toBe(isOn);
+});
+
+test("a stored value cannot be read from its file alone, and a changed file is refused", () => {
+  const root = scratch();
+  const stored = store(root, { run: { skill: "s", runId: "r", workflowId: "w" }, shelf: 1 }, '"a secret, é"');
+  expect(retrieve(root, stored)).toBe('"a secret, é"');
+  expect(filesOf(root)[stored.path]).not.toContain("secret");
+  writeFiles(root, { [stored.path]: "other" });
+  expect(() => retrieve(root, stored)).toThrow("does not have the content");
+});

@@ -1,0 +1,189 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import {
+  call,
+  flowscript,
+  isRunning,
+  makeSkill,
+  marksOf,
+  readJson,
+  readLines,
+  runtimeOf,
+  until,
+  writeFiles,
+} from "../skills.js";
+import { answer, onTemporal, resume, run, useCluster } from "./cluster.js";
+
+const open = "inputs: { schema: { type: object } }\n";
+
+/** A script that notes its process, and then waits for the file `go`. */
+const held = `import { appendFileSync, existsSync } from "node:fs";
+appendFileSync("pids", process.pid + "\\n");
+while (!existsSync("go")) await new Promise((resolve) => setTimeout(resolve, 20));`;
+
+const heldSkill = (rest: string, top = "") =>
+  makeSkill(
+    `${open}${top}steps:
+  - ${call("before", "mark", "next: held")}
+  - { id: held, type: script, command: { executable: node, args: [scripts/held.mjs], timeout_seconds: 200 }, next: after, ${rest} }
+  - ${call("after", "mark")}`,
+    { "scripts/held.mjs": held },
+  );
+
+const pidsOf = (skill: string) => (existsSync(join(skill, "pids")) ? readLines(skill, "pids").map(Number) : []);
+const quick = ["--heartbeat-timeout", "4"];
+
+onTemporal("when things stop", () => {
+  const cluster = useCluster();
+
+  /** Starts a run, and waits until its script is at work. */
+  async function midway(skill: string) {
+    const queue = cluster.queue();
+    const worker = await cluster.worker([skill], queue);
+    const client = cluster.start([...run(skill), ...queue, ...quick]);
+    await until(() => pidsOf(skill).length === 1);
+    return { queue, worker, client };
+  }
+
+  test("a dead worker's step is not repeated until the user says so", async () => {
+    const skill = heldSkill("idempotent: false, retry: { attempts: 3 }");
+    const { queue, worker, client } = await midway(skill);
+    await worker.kill();
+    await cluster.worker([skill], queue);
+    const unknown = { code: "OUTCOME_UNKNOWN", details: { unfinished: ["held"] } };
+    expect(await client.ended).toMatchObject({ status: 1, error: unknown });
+    expect(await flowscript([...resume(skill), ...queue])).toMatchObject({ status: 1, error: unknown });
+    expect(pidsOf(skill).map(isRunning)).toEqual([false]);
+
+    writeFiles(skill, { go: "" });
+    expect((await flowscript([...resume(skill), ...queue, "--retry-unfinished"])).status).toBe(0);
+    expect([pidsOf(skill).length, marksOf(skill)]).toEqual([2, ["before", "after"]]);
+  });
+
+  test("an idempotent one runs again by itself, and not beside its first attempt", async () => {
+    const skill = heldSkill("idempotent: true");
+    const { queue, worker, client } = await midway(skill);
+    await cluster.worker([skill], queue);
+    await worker.kill();
+    await until(() => pidsOf(skill).length === 2);
+    await expect.poll(() => pidsOf(skill).map(isRunning)).toEqual([false, true]);
+    writeFiles(skill, { go: "" });
+    expect((await client.ended).status).toBe(0);
+    expect(marksOf(skill)).toEqual(["before", "after"]);
+  });
+
+  test("a worker that is told to stop lets its step finish", async () => {
+    const skill = heldSkill("idempotent: false");
+    const { queue, worker, client } = await midway(skill);
+    worker.child.kill("SIGTERM");
+    writeFiles(skill, { go: "" });
+    expect((await worker.ended).status).toBe(143);
+    await cluster.worker([skill], queue);
+    expect((await client.ended).status).toBe(0);
+    expect(pidsOf(skill)).toHaveLength(1);
+  });
+
+  test("interrupting the client stops the run, and killing it does not", async () => {
+    const skill = heldSkill("idempotent: true");
+    const { queue, client } = await midway(skill);
+    client.child.kill("SIGINT");
+    expect((await client.ended).status).toBe(130);
+    await until(() => existsSync(join(skill, "runs/r/runtime/result.json")));
+    expect(runtimeOf(skill, "r").result.status).toBe("interrupted");
+    expect(pidsOf(skill).map(isRunning)).toEqual([false]);
+
+    const second = cluster.start([...resume(skill), ...queue]);
+    await until(() => pidsOf(skill).length === 2);
+    second.child.kill("SIGKILL");
+    expect((await answer(skill, true, queue)).error.code).toBe("RUN_LOCKED");
+    expect((await flowscript(["runs", "--skill", skill])).json.runs).toMatchObject([{ status: "running" }]);
+    const third = cluster.start([...resume(skill), ...queue]);
+    writeFiles(skill, { go: "" });
+    expect((await third.ended).json.status).toBe("success");
+    expect(pidsOf(skill)).toHaveLength(2);
+  });
+
+  test("limits.seconds stops a run", async () => {
+    const skill = heldSkill("idempotent: true", "limits: { seconds: 2 }\n");
+    const queue = cluster.queue();
+    await cluster.worker([skill], queue);
+    const { error } = await flowscript([...run(skill), ...queue]);
+    expect(error).toMatchObject({ code: "LIMIT_REACHED", details: { limit: "seconds" } });
+    expect(pidsOf(skill).filter(isRunning)).toEqual([]);
+  });
+
+  test.each(["terminate", "cancel"])("after an operator's %s, the run goes on from its journal", async (verb) => {
+    const skill = heldSkill("idempotent: false");
+    const { queue, client } = await midway(skill);
+    const shown = ["runs", "--skill", skill, "--run-id", "r", "--temporal", cluster.service.address];
+    const { status, workflow_id } = (await flowscript(shown)).json;
+    expect(status).toBe("running");
+    await cluster.service.cli("workflow", verb, "--workflow-id", workflow_id);
+    expect((await client.ended).error.code).toBe("INTERRUPTED");
+    expect((await flowscript(shown)).json).toMatchObject({ status: "interrupted", unfinished: ["held"] });
+    expect((await flowscript([...resume(skill), ...queue])).error.code).toBe("OUTCOME_UNKNOWN");
+    await until(() => !pidsOf(skill).some(isRunning));
+    writeFiles(skill, { go: "" });
+    expect((await flowscript([...resume(skill), ...queue, "--retry-unfinished"])).status).toBe(0);
+    expect(marksOf(skill)).toEqual(["before", "after"]);
+  });
+
+  test("an ask waits through a restart of every worker and the server, and its answer is used once", async () => {
+    const skill = makeSkill(`${open}returns: \${after.output.result}
+steps:
+  - ${call("before", "mark", "next: name")}
+  - { id: name, type: ask, question: Which?, schema: { type: string }, next: after }
+  - ${call("after", "mark", 'input: { value: "${name.output.result}" }')}`);
+    const queue = cluster.queue();
+    const workers = [await cluster.worker([skill], queue), await cluster.worker([skill], queue)];
+    expect((await flowscript([...run(skill), ...queue])).error.details.asks).toMatchObject([{ id: "name" }]);
+    await Promise.all([...workers.map((worker) => worker.kill()), cluster.service.kill()]);
+    await cluster.service.start();
+    expect((await flowscript([...resume(skill), ...queue])).status).toBe(5);
+
+    await cluster.worker([skill], queue);
+    const answers = await Promise.all([answer(skill, "this", queue), answer(skill, "that", queue)]);
+    const used = answers.findIndex(({ status }) => status === 0);
+    expect(answers[used].json.output).toBe(["this", "that"][used]);
+    expect(answers[1 - used].error.code).toMatch(/RUN_LOCKED|NO_OPEN_ASK/);
+    expect(marksOf(skill)).toEqual(["before", "after"]);
+    expect((await cluster.historyOf(skill, "r")).text).toContain("workflowExecutionUpdateAcceptedEventAttributes");
+  });
+
+  test("10,000 items all finish, though a worker is killed and the server is restarted", {
+    timeout: 900_000,
+  }, async () => {
+    const skill = makeSkill(`${open}returns: \${each.output.result}
+steps:
+  - id: each
+    type: for_each
+    over: \${user.input.items}
+    concurrency: 100
+    steps: [${call("item", "mark", 'idempotent: true, input: { value: "${item}" }')}]`);
+    const items = Array.from({ length: 10_000 }, (_, at) => at * 3);
+    const queue = cluster.queue();
+    const [doomed] = [await cluster.worker([skill], queue), await cluster.worker([skill], queue)];
+    const client = cluster.start([...run(skill, { items }), ...queue]);
+    const marked = () =>
+      (statSync(join(skill, "marks"), { throwIfNoEntry: false })?.size ?? 0) / "each/1234/item\n".length;
+    const reach = (count: number) => vi.waitUntil(() => marked() >= count || client.child.exitCode !== null, 400_000);
+    await reach(2000);
+    await doomed.kill();
+    await reach(5000);
+    await cluster.service.kill();
+    expect(marked()).toBeLessThan(9000);
+    await cluster.service.start();
+
+    const { status, stderr } = await client.ended;
+    expect(status, stderr).toBe(0);
+    expect(readJson(skill, "runs/r/runtime/result.json").output).toEqual(items);
+    const { trace } = runtimeOf(skill, "r");
+    expect(trace.filter(({ event, step_id }) => event === "node_completed" && step_id === "item")).toHaveLength(10_000);
+    // Only what was under way at the two outages may have run twice.
+    expect(marksOf(skill).length).toBeLessThanOrEqual(10_200);
+    const { executions } = await cluster.historyOf(skill, "r");
+    expect(executions.length).toBeGreaterThan(2);
+    expect(Math.max(...executions.map(({ length }) => length))).toBeLessThan(40_000);
+  });
+});
