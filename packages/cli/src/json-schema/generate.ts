@@ -4,18 +4,10 @@ import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import standalone from "ajv/dist/standalone/index.js";
 import formats from "ajv-formats";
+import { modernised } from "./dialects.js";
+import { compilePattern } from "./pattern.js";
 
-/** JSON Schema's patterns are Unicode ones, but schemas written for Python have escapes, such as `\-`, that only the older syntax takes. */
-const regExp = Object.assign(
-  (pattern: string, flags: string) => {
-    try {
-      return new RegExp(pattern, flags);
-    } catch {
-      return new RegExp(pattern);
-    }
-  },
-  { code: "((p,f)=>{try{return new RegExp(p,f)}catch{return new RegExp(p)}})" },
-);
+const regExp = Object.assign((pattern: string) => compilePattern(pattern), { code: 'require("pattern").default' });
 
 const options: Options = {
   allErrors: true,
@@ -29,16 +21,28 @@ const options: Options = {
 
 /** The source of a CommonJS module that validates against `schema`. The draft is 2020-12 unless `$schema` names another. */
 export function generateValidator(schema: JsonSchema | boolean, checkSchema: boolean): string {
-  const { $schema, ...body } = typeof schema === "boolean" ? { $schema: "", allOf: [schema] } : schema;
-  const ajv = new (draftOf(String($schema), body))(options);
+  const { $schema, ...body } = typeof schema === "boolean" ? { $schema: "", allOf: [schema] } : modernised(schema);
+  const draft = draftOf(String($schema), body);
+  const ajv = new draft(options);
   formats.default(ajv);
   try {
-    if (checkSchema && !ajv.validateSchema(body))
-      throw new Error(ajv.errorsText(ajv.errors?.slice(0, 1), { dataVar: "#" }));
+    const fault = checkSchema && faultOf(body, draft);
+    if (fault) throw new Error(fault);
     return standalone.default(ajv, ajv.compile({ ...body, $async: false }));
   } catch (cause) {
-    throw new KitError("INVALID_DEFINITION", `Not a valid JSON Schema: ${(cause as Error).message}`, { cause });
+    // Only the meta-schema says where a fault is.
+    const why = faultOf(body, draft) ?? (cause as Error).message;
+    throw new KitError("INVALID_DEFINITION", `Not a valid JSON Schema: ${why}`, { cause });
   }
+}
+
+/** One for each draft, since a meta-schema is slow to compile. */
+const judges = new Map<typeof Ajv, Ajv>();
+
+function faultOf(schema: JsonSchema, draft: typeof Ajv): string | undefined {
+  const judge = judges.get(draft) ?? new draft(options);
+  judges.set(draft, judge);
+  return judge.validateSchema(schema) ? undefined : judge.errorsText(judge.errors?.slice(0, 1), { dataVar: "#" });
 }
 
 function draftOf(uri: string, body: JsonSchema): typeof Ajv {

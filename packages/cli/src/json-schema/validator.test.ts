@@ -13,6 +13,10 @@ describe.each([
     [{ type: "string", format: "date" }, "2024-02-29", "2023-02-29"],
     [{ type: "string", format: "path", minLength: 2 }, "😀😀", "😀"],
     [{ type: "string", pattern: "^a\\-\\_$" }, "a-_", "b"],
+    [{ pattern: "(?i)\\A(?P<word>a\\\\Z)\\Z" }, "A\\z", "a\\zz"],
+    [{ $schema: "http://json-schema.org/draft-04/schema#", id: "n", minimum: 0, exclusiveMinimum: true }, 1, 0],
+    [{ properties: { id: { maximum: 1, exclusiveMaximum: false } } }, { id: 1 }, { id: 2 }],
+    [{ nullable: true, enum: [{ id: 1 }] }, { id: 1 }, {}],
     [{ uniqueItems: true }, [{ a: 1 }, { a: 2 }], [{ a: 1 }, { a: 1 }]],
     [{ prefixItems: [{ type: "integer" }] }, [2n ** 60n], ["1"]],
     [{ $schema: "http://json-schema.org/draft-07/schema#", items: [{ type: "null" }] }, [null, 1], [1]],
@@ -32,7 +36,10 @@ describe.each([
   });
 
   test("a wrong schema is a definition error", async () => {
-    await expect(compileSchema({ type: "text" })).rejects.toMatchObject({ code: "INVALID_DEFINITION" });
+    await expect(compileSchema({ properties: { a: { type: "text" } } })).rejects.toMatchObject({
+      code: "INVALID_DEFINITION",
+      message: expect.stringContaining("#/properties/a/type"),
+    });
   });
 
   test("the cache is read, and a damaged entry is replaced", async () => {

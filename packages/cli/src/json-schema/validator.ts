@@ -5,6 +5,7 @@ import ucs2length from "ajv/dist/runtime/ucs2length.js";
 import ajvPackage from "ajv/package.json" with { type: "json" };
 import { cached } from "./cache.js";
 import { type SchemaFault, toFault } from "./faults.js";
+import { compilePattern } from "./pattern.js";
 
 /** Gives every fault of a value, and none when it is valid. It never changes the value. */
 export type Validator = (value: unknown) => SchemaFault[];
@@ -21,12 +22,13 @@ export interface CompileOptions {
 const runtime: Record<string, unknown> = {
   "ajv/dist/runtime/equal": equal,
   "ajv/dist/runtime/ucs2length": ucs2length,
+  pattern: compilePattern,
 };
 
 /** Rises when generate.ts gives other code for the same schema. */
-const generation = 1;
+const generation = 2;
 
-/** Compiles a JSON Schema (2020-12, 2019-09 or draft-07, with formats). A wrong one is `INVALID_DEFINITION`. */
+/** Compiles a JSON Schema (2020-12, 2019-09, draft-07 or draft-04, with formats). A wrong one is `INVALID_DEFINITION`. */
 export async function compileSchema(schema: JsonSchema | boolean, options: CompileOptions = {}): Promise<Validator> {
   const { home, checkSchema = false } = options;
   const text = toJson(schema);
