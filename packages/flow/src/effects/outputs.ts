@@ -16,12 +16,12 @@ import { type Job, recordTool, type Setting } from "./world.js";
 const ledger = "runs/.outputs";
 
 /** The absolute path of an output, once it is known that writing it harms nothing. */
-export function writable({ root, plan }: Setting, path: string): string {
+export function writable(setting: Setting, path: string): string {
+  const { root, plan } = setting;
   const file = inside(root, path);
   const real = relative(root, file).replaceAll("\\", "/");
   const inRuns = Object.keys(plan.flows).some((flow) => real.startsWith(posix.join(flow, "runs/")));
-  const isTheSkills =
-    !inRuns && lstatSync(file, { throwIfNoEntry: false })?.isFile() && !madeByRuns(root).includes(real);
+  const isTheSkills = !inRuns && lstatSync(file, { throwIfNoEntry: false })?.isFile() && !isMadeByRuns(setting, real);
   if (isProtected(plan, real) || isTheSkills) {
     throw new KitError("UNSAFE_PATH", `The output ${path} would overwrite a file of the skill`, {
       class: "definition",
@@ -32,8 +32,14 @@ export function writable({ root, plan }: Setting, path: string): string {
   return file;
 }
 
-function madeByRuns(root: string): string[] {
-  return existsSync(join(root, ledger)) ? readFileSync(join(root, ledger), "utf8").split("\n") : [];
+const ledgers = new WeakMap<Setting, Set<string>>();
+
+/** The ledger is read again only for a path that is not known, which another run may have added since. */
+function isMadeByRuns(setting: Setting, path: string): boolean {
+  const file = join(setting.root, ledger);
+  if (!ledgers.get(setting)?.has(path))
+    ledgers.set(setting, new Set(existsSync(file) ? readFileSync(file, "utf8").split("\n") : []));
+  return ledgers.get(setting)?.has(path) === true;
 }
 
 /** When each output that is also an input was last changed. Such a file cannot be cleared, and may be stale. */
@@ -49,7 +55,7 @@ export function clearOutputs({ world: { setting }, task, flow }: Job): Spared {
   for (const path of paths) {
     const file = writable(setting, path);
     mkdirSync(dirname(file), { recursive: true });
-    if (!path.startsWith(posix.join(flow, "runs/")) && !madeByRuns(setting.root).includes(path))
+    if (!path.startsWith(posix.join(flow, "runs/")) && !existsSync(file))
       appendFileSync(join(setting.root, ledger), `${path}\n`);
     if (read.has(path)) spared.set(path, changedAt(file));
     else if (lstatSync(join(setting.root, path), { throwIfNoEntry: false })?.isDirectory() === false)
