@@ -5,7 +5,17 @@ import { runSkill } from "../index.js";
 import { readCondition } from "./condition.js";
 import { reportTo, top } from "./diagnostics.js";
 
-const input = { n: 2, big: 9007199254740993n, text: 'a "b" and c', yes: true, none: null, list: [1, 2], digits: "2" };
+const input = {
+  n: 2,
+  big: 9007199254740993n,
+  text: 'a "b" and c',
+  yes: true,
+  none: null,
+  list: [1, 2],
+  digits: "2",
+  empty: [],
+  verdict: "通过",
+};
 
 test.each([
   ["$n == 2.0 and $n != 3 and $n >= 2 and $n > -1e3 and $n < 10 and $n <= 2", true],
@@ -13,6 +23,7 @@ test.each([
   ['$text == "a \\"b\\" and c" and $text == \'a "b" and c\' and $text < "b"', true],
   ["$digits == 2 or $yes == 1 or $none == false or $none == 0", false],
   ["$none == null and $absent == null and $list != null and $list.length == 2 and $list[1] == 2", true],
+  ["$list != [] and $empty == [] and $empty != {} and $verdict == 通过 and $text != needs-input", true],
   ["true or false and false", true],
   ["(true or false) and false", false],
   ["not $n == 3 and not not $yes and not $none and $yes == True", true],

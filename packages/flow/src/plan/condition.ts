@@ -12,6 +12,8 @@ const constants = new Map<string, Json>([
   ["false", false],
   ["null", null],
   ["none", null],
+  ["[]", []],
+  ["{}", {}],
 ]);
 const grammar =
   'Compare with == != < <= > >=, join with and, or, not, and quote text: ${check.output.status.state} == "valid".';
@@ -91,7 +93,8 @@ class Parser {
         throw this.unexpected("a number or closed text");
       }
     }
-    if (!mayBeBare || !/^[A-Za-z_]\w*$/.test(token) || keywords.includes(token)) throw this.unexpected("a value");
+    if (!mayBeBare || !/^[\p{L}_][\p{L}\p{N}_-]*$/u.test(token) || keywords.includes(token))
+      throw this.unexpected("a value");
     this.site.report.warn("unquoted-text", this.at, `${token} has no quotes, and is read as text`, `Write "${token}".`);
     return { kind: "literal", value: token };
   }

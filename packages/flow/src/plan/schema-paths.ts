@@ -38,7 +38,7 @@ export function checkComparison(
   { reference, at }: Use,
   report: Report,
 ): void {
-  if (value === null) return;
+  if (typeof value === "object") return;
   const choices = Array.isArray(schema?.enum) ? schema.enum : schema && "const" in schema ? [schema.const] : undefined;
   const types = schema ? typesOf(schema).map((type) => (type === "integer" ? "number" : type)) : [];
   const never = `${reference.text} is never ${toJson(value)}`;
