@@ -43,7 +43,7 @@ export async function checkReplies(
     const open = askFor(state, id, () => true);
     add(open.id, await checkAnswer(state, world, open, value));
   }
-  if (request !== undefined) add(askFor(state, ask, ({ kind }) => kind === "input").id, { request });
+  if (request !== undefined) add(askForWords(state, ask).id, { request });
   return [...checked].map(([visit, payload]) => ({ visit, payload }));
 }
 
@@ -64,6 +64,18 @@ function askFor(state: State, id: string | undefined, fits: (ask: OpenAsk) => bo
       ? `Give --answer FILE --ask ID. Open: ${ids.slice(0, 10).join(", ")}${ids.length > 10 ? ", …" : ""}`
       : "Resume it with no answer.";
   throw new KitError("NO_OPEN_ASK", message, { hint, argument: "--ask", details: { open: ids } });
+}
+
+/** Only a model turns words into inputs. Without one the same ask would come back for ever. */
+function askForWords(state: State, id: string | undefined): OpenAsk {
+  const ask = askFor(state, id, ({ kind }) => kind === "input");
+  const thread = expected(threadAt(state, ask.id), ask.id);
+  const { missing } = frameOf(state, thread);
+  if (missing.length === 0 || flowOf(state.plan, thread.list).intake !== undefined) return ask;
+  throw new KitError("INVALID_ANSWER", `No step of this skill finds ${missing.join(", ")} in words`, {
+    hint: "The ask is still open. Answer it with a JSON object.",
+    details: { ask: ask.id, schema: ask.schema },
+  });
 }
 
 async function checkAnswer(state: State, world: World, ask: OpenAsk, value: Json): Promise<Answer> {

@@ -73,8 +73,17 @@ export function recordJson(job: Reader, path: string, value: Json): void {
 export function readJson(job: Pick<Reader, "world">, path: string): Json {
   const text = readText(job, path);
   try {
-    return parseJson(text, path);
+    return parseJson(/NaN|Infinity/.test(text) ? quoteNonNumbers(text) : text, path);
   } catch (thrown) {
     throw new KitError("INVALID_OUTPUT", KitError.from(thrown).message, { details: { path } });
   }
+}
+
+/** Python's `json` writes `NaN` and `Infinity`, which JSON lacks. They are read as those words, never as null. */
+function quoteNonNumbers(text: string): string {
+  let inString = false;
+  return text.replace(/\\.|"|NaN|-?Infinity/gs, (token) => {
+    if (token === '"') inString = !inString;
+    return inString || token === '"' ? token : `"${token}"`;
+  });
 }

@@ -56,10 +56,12 @@ export async function prepareRun(
     checkDestinations(world, runId);
     await checkSteps(skill, world, options);
     const flow = expected(plan.flows["."], "flow");
-    const unread = options.input === undefined && request !== undefined && flow.intake !== undefined;
-    const intake = unread
-      ? { given: {}, defaults: {}, missing: [] }
-      : await admit(world, flow, options.input === undefined ? {} : options.input);
+    const inWords = options.input === undefined && request !== undefined;
+    const unread = inWords && flow.intake !== undefined;
+    const intake =
+      unread || (inWords && flow.readsOnlyRequest)
+        ? { given: {}, defaults: {}, missing: [] }
+        : await admit(world, flow, options.input === undefined ? {} : options.input);
     return {
       world,
       opening: {

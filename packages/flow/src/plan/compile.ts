@@ -91,6 +91,8 @@ function compileFlow(work: Compilation, directory: string, callers: string[]): v
     subSkill: (leaf) => compileSubSkill(work, leaf, draft, [...callers, directory]),
   };
   const flow = readFlow(tree, draft);
+  const read = new Set(draft.uses.map(({ reference }) => reference.source));
+  if (flow.intake === undefined && read.has("request") && !read.has("input")) flow.readsOnlyRequest = true;
   plan.flows[directory] = flow;
   work.drafts.push(draft);
   checkReferences(draft, flow, checkOrder(draft));

@@ -186,6 +186,8 @@ export interface Flow {
   intake?: string;
   /** Whether the flow has its own way of asking for missing inputs. */
   asksForInput: boolean;
+  /** Whether its steps read the request and never the inputs, so that a request alone is enough to run it. */
+  readsOnlyRequest?: boolean;
   returns?: Expression;
   limits: { seconds?: number; tokens?: number; steps?: number };
   env: string[];

@@ -65,9 +65,13 @@ export function readYaml({ text, line }: Block, report: Report): Tree | undefine
     return { line: found.line + line - 1, column: found.col };
   };
   try {
-    // The library's own search for duplicate keys takes quadratic time.
-    const composer = new Composer({ intAsBigInt: true, uniqueKeys: false, schema: "core" });
-    const [document, second] = composer.compose(tokensOf(text, lineCounter, place), true, text.length);
+    const strict = documentsOf(text, lineCounter, place, false);
+    const [lapse] = strict[0]?.errors ?? [];
+    const lenient = lapse && documentsOf(text, new LineCounter(), place, true);
+    const isForgiven = lenient?.length === 1 && lenient[0]?.errors.length === 0;
+    if (lapse && isForgiven)
+      report.warn("loose-yaml", place(lapse.pos[0]), `Not strict YAML: ${lapse.message}`, hints.loose);
+    const [document, second] = isForgiven ? lenient : strict;
     if (second) report.error("yaml", place(second.range[0]), "A second YAML document", "Remove the --- line.");
     if (!document || second) return undefined;
     // Once the parser has lost its way it objects to each token that follows, and none of those is a fault.
@@ -86,17 +90,28 @@ export function readYaml({ text, line }: Block, report: Report): Tree | undefine
 
 const hints = {
   yaml: 'Indent with spaces. Quote text that holds ": " or " #", and a ${reference} inside [ ] or { }.',
+  loose: "Indent each further line of a value past its key, and put a space before a comment.",
   "too-large": "Move data into files, and parts of the flow into sub-skills.",
 };
 const tooDeep = `The YAML is nested more than ${limits.yamlDepth} levels deep`;
 
+/** The first two documents. Existing skills were written for PyYAML, and `lenient` forgives what that does. */
+function documentsOf(text: string, lines: LineCounter, place: Reading["place"], lenient: boolean) {
+  // The library's own search for duplicate keys takes quadratic time.
+  const composer = new Composer({ intAsBigInt: true, uniqueKeys: false, schema: "core", strict: !lenient });
+  const [first, second] = composer.compose(tokensOf(text, lines, place, lenient), true, text.length);
+  return [first, second].filter((document) => document !== undefined);
+}
+
 /** Feeds the parser a piece at a time, so that text nested too deeply is refused before the rest is read. */
-function* tokensOf(text: string, lineCounter: LineCounter, place: Reading["place"]): Generator<CST.Token> {
-  const parser = new Parser(lineCounter.addNewLine);
-  lineCounter.addNewLine(0);
-  for (const piece of new Lexer().lex(text)) {
+function* tokensOf(text: string, lines: LineCounter, place: Reading["place"], lenient: boolean): Generator<CST.Token> {
+  const [lexer, parser] = [new Lexer(), new Parser(lines.addNewLine)];
+  lines.addNewLine(0);
+  for (const piece of lexer.lex(text)) {
     yield* parser.next(piece);
     if (parser.stack.length > limits.yamlDepth + 2) throw new Refusal("too-large", place(parser.offset), tooDeep);
+    // Inside brackets and quotes any indentation will do. The lexer has no option for that.
+    if (lenient && /["'[{]/.test(text[parser.offset] ?? "")) Object.assign(lexer, { indentNext: 0 });
   }
   yield* parser.end();
 }
