@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync, 
 import { join, resolve, sep } from "node:path";
 
 const { INIT_CWD = ".", npm_command, npm_config_global, npm_config_location, _PACOTE_NO_PREPARE_ } = process.env;
-const { npm_package_name, npm_package_resolved = "" } = process.env;
+const { npm_config_user_agent = "", npm_package_name, npm_package_resolved = "" } = process.env;
 const here = realpathSync(".");
 const modules = join("dist", "node_modules");
 
@@ -14,9 +14,17 @@ const calledFromWithin = (realpathSync(INIT_CWD) + sep).startsWith(here + sep);
 // From git, npm runs this twice: in an install of its clone, which has that variable, and again just before it packs.
 const packing = !calledFromWithin || npm_command === "pack" || (isGlobal && !_PACOTE_NO_PREPARE_);
 
+if (npm_command === "install" && npm_config_user_agent.startsWith("npm/")) forgetPnpmInstall();
 if (packing) unpack();
 else link();
 if (isGlobal && npm_package_resolved.includes("git-clone") && packing) unlinkClone();
+
+/** npm has just rearranged node_modules, and pnpm would go on believing its own record of it. */
+function forgetPnpmInstall() {
+  for (const name of [".modules.yaml", ".pnpm-workspace-state-v1.json", ".pnpm/lock.yaml"]) {
+    rmSync(join("node_modules", name), { force: true });
+  }
+}
 
 function link() {
   rmSync(modules, { recursive: true, force: true });

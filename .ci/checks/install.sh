@@ -6,6 +6,10 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export KIT_HOME=$work/home npm_config_audit=false npm_config_fund=false npm_config_loglevel=error
 
+if grep -rE --include='*-lock.*' --exclude-dir={node_modules,tools} '"resolved": "http|tarball: http' .; then
+  echo "A lock file names a registry"
+  exit 1
+fi
 npm run -s pack >/dev/null
 tarball() { echo "$root"/dist/packages/kit-"$1"-*.tgz; }
 
@@ -43,6 +47,17 @@ snapshot() { git -C "$root" --git-dir "$work/kit.git" --work-tree . -c user.name
 git init --quiet --bare "$work/kit.git"
 snapshot add --all
 snapshot commit --quiet --no-gpg-sign --message Snapshot
+
+echo "-- npm's own install in a clone, before and after pnpm's"
+git clone --quiet "$work/kit.git" "$work/clone"
+cd "$work/clone"
+for command in ci "run setup" install "run build"; do
+  # shellcheck disable=SC2086
+  npm $command >/dev/null
+done
+npx --no -- flowscript --version
+npm --prefix packages/contract test >/dev/null
+git diff --exit-code
 
 for version in 20 24; do (
   PATH=$("$root/.ci/conda-tool" nodejs=$version):$PATH

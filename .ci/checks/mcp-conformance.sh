@@ -9,8 +9,7 @@ npm install --prefix "$work" --silent --no-audit --no-fund @modelcontextprotocol
 # The suite needs Node 22 or later. The server under test still runs on the Node that is here.
 runner=node
 if [ "$(node -p 'parseInt(process.versions.node)')" -lt 22 ]; then
-  micromamba create --yes --quiet --prefix "$work/node" --channel conda-forge nodejs=24 >/dev/null
-  runner=$work/node/bin/node
+  runner=$(.ci/conda-tool nodejs=24)/node
 fi
 conformance() { (cd "$work" && "$runner" node_modules/@modelcontextprotocol/conformance/dist/index.js "$@"); }
 

@@ -38,6 +38,7 @@ echo '{"summary":"Take the bridge."}' >answer.json
 says '"status":"success"' flowscript resume --skill demo --run-id r1 --answer answer.json
 says r1 flowscript runs --skill demo
 says r1 flowscript replay --skill demo --run-id r1
+says task-queue flowscript worker --help
 says flowchart flowscript graph --skill demo
 says run.html flowscript view --skill demo --run-id r1 -o run.html
 says 'Take the bridge' cat run.html

@@ -6,6 +6,7 @@ import { connect } from "@kit/cli/mcp";
 import * as testing from "@kit/cli/testing";
 import { type ErrorEnvelope, KitError } from "@kit/contract";
 import { type RunStatus, runSkill } from "@kit/flow";
+import { runOnTemporal } from "@kit/flow/temporal";
 
 const greet = command({
   summary: "Greet someone",
@@ -32,7 +33,7 @@ export async function statusOf(skill: string): Promise<RunStatus> {
 }
 
 export const envelope: ErrorEnvelope = new KitError("UNAVAILABLE", "Down").toEnvelope();
-export const subpaths = [describeCommand, compileSchema, connect, testing];
+export const subpaths = [describeCommand, compileSchema, connect, testing, runOnTemporal];
 
 const greeting = await invoke(greet, { name: "a" });
 if (greeting !== "aa") throw new Error(`The command gave ${greeting}`);

@@ -15,24 +15,28 @@ assert.equal(installed.length, Number(count), `${name} brings ${installed}`);
 const documents = ["README.md", "LICENSE", ...(name === "@kit/contract" ? [] : ["dist/THIRD-PARTY-LICENSES.md"])];
 for (const file of documents) assert(existsSync(join(folder, file)), `${name} has no ${file}`);
 
-const maps = readdirSync(folder, { recursive: true })
-  .filter((file) => file.endsWith(".js"))
-  .flatMap((file) => {
-    const map = /^\/\/# sourceMappingURL=(.+)$/m.exec(read(folder, file))?.[1];
-    return map ? JSON.parse(read(folder, dirname(file), map)) : [];
-  });
+const scripts = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".js"));
+for (const file of scripts) {
+  for (const [, chunk] of read(folder, file).matchAll(/\b(?:from|import\(?|chunk\()["`](\.[\w./-]+\.js)["`]/g)) {
+    assert(existsSync(join(folder, dirname(file), chunk)), `${file} imports ${chunk}, which is missing`);
+  }
+}
+
+const maps = scripts.flatMap((file) => {
+  const map = /^\/\/# sourceMappingURL=(.+)$/m.exec(read(folder, file))?.[1];
+  return map ? JSON.parse(read(folder, dirname(file), map)) : [];
+});
 assert(maps.length > 0, `${name} has no source maps`);
 for (const { sources, sourcesContent } of maps) {
   for (const [at, source] of sources.entries()) assert(sourcesContent[at], `A source map lacks the text of ${source}`);
 }
 
-const { exports, peerDependencies } = JSON.parse(read(folder, "package.json"));
+const { exports } = JSON.parse(read(folder, "package.json"));
 const entries = Object.keys(exports).filter((path) => exports[path].types);
 for (const entry of entries.map((path) => join(name, path))) {
   for (const load of ["import", "require"]) {
     const { status, stderr } = node("-e", `${load}("${entry}")`);
-    const needsPeer = entry !== name && Object.keys(peerDependencies ?? {}).some((peer) => stderr.includes(peer));
-    assert(status === 0 || needsPeer, stderr);
+    assert.equal(status, 0, stderr);
   }
 }
 
