@@ -44,6 +44,7 @@ export async function checkReplies(
     add(open.id, await checkAnswer(state, world, open, value));
   }
   if (request !== undefined) add(askForWords(state, ask).id, { request });
+  world.secrets.pinVariablesIn([...checked.values()]);
   return [...checked].map(([visit, payload]) => ({ visit, payload }));
 }
 

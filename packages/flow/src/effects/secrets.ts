@@ -4,6 +4,9 @@ import { pick } from "../machine/values.js";
 /** Where each `***` stands in a value: which of its strings, the offset there, and the secret's name. */
 export type Marks = NonNullable<TraceEvent["masked"]>;
 
+/** In a watched path of fields, it stands for each item of a list. */
+export const everyItem = "*";
+
 const mask = "***";
 
 /** A shorter value would mask ordinary text. It is still `***` wherever the flow itself puts it. */
@@ -37,10 +40,13 @@ export class Secrets {
 
   /** Adds each text in the value of a sensitive input. */
   addInput(value: Json | undefined): void {
-    if (typeof value === "object" && value !== null) for (const part of Object.values(value)) this.addInput(part);
-    if (typeof value !== "string" || value.length < shortest || this.names.has(value)) return;
-    this.add(`input:${this.inputs.push(value) - 1}`, value);
-    this.onInput?.(this.inputs);
+    this.addInputs(textsIn(value).filter((text) => text.length >= shortest && !this.names.has(text)));
+  }
+
+  /** Makes a sensitive input of each variable's value that the user has also given: that must not change with it. */
+  pinVariablesIn(given: unknown): void {
+    const variables = new Set(this.conceal(given).marks?.map(([, , name]) => name));
+    this.addInputs([...variables].flatMap((name) => (name.startsWith("env:") && this.values.get(name)) || []));
   }
 
   /** Has the sensitive inputs kept, now and whenever there is a new one: no variable will bring them back on resume. */
@@ -61,7 +67,7 @@ export class Secrets {
 
   /** Shown a source's value before it is written anywhere. */
   see(source: string, value: Json | undefined): void {
-    for (const fields of this.watched.get(source) ?? []) this.addInput(pick(value, fields));
+    for (const fields of this.watched.get(source) ?? []) this.addInput(pickEach(value, fields));
   }
 
   /** A text with its secrets masked. */
@@ -73,13 +79,13 @@ export class Secrets {
   conceal<T>(value: T): { value: T; marks?: Marks } {
     if (this.values.size === 0) return { value };
     const marks: Marks = [];
-    const masked = mapStrings(value, (text, ordinal, { isName, top }) => {
+    const masked = mapStrings(value, (text, ordinal, { isName, top, key }) => {
       let shift = 0;
       return text.replace(this.finder(), (secret, offset: number) => {
         const name = this.names.get(secret) as string;
-        // A plan holds the skill's own words, which must not change when a variable does.
-        if ((isName && secret.length < distinctiveName) || (top === "plan" && !name.startsWith("input:")))
-          return secret;
+        // A plan holds the skill's own words. Only a value among them can be a secret, and never a variable's.
+        const isOwnWord = top === "plan" && !(name.startsWith("input:") && (key === "value" || key === "default"));
+        if ((isName && secret.length < distinctiveName) || isOwnWord || top === "run_id") return secret;
         marks.push([ordinal, offset - shift, name]);
         shift += secret.length - mask.length;
         return mask;
@@ -107,15 +113,20 @@ export class Secrets {
     }) as T;
   }
 
+  private addInputs(values: string[]): void {
+    this.restoreInputs([...new Set(values)]);
+    if (values.length > 0) this.onInput?.(this.inputs);
+  }
+
   private add(name: string, value: string | undefined): void {
     if (value === undefined || value.length < shortest) return;
-    // A script that prints JSON escapes some characters.
-    for (const [key, text] of [
-      [`${name}:json`, JSON.stringify(value).slice(1, -1)],
-      [name, value],
-    ] as const) {
+    // A script that prints JSON escapes some characters, and Python's escapes all that are not ASCII.
+    const json = JSON.stringify(value).slice(1, -1);
+    const ascii = json.replace(/[\u007f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+    const forms = { [`${name}:ascii`]: ascii, [`${name}:json`]: json, [name]: value };
+    for (const [key, text] of Object.entries(forms)) {
       this.values.set(key, text);
-      this.names.set(text, key);
+      if (name.startsWith("input:") || !this.names.get(text)?.startsWith("input:")) this.names.set(text, key);
     }
     this.pattern = undefined;
   }
@@ -133,19 +144,39 @@ export class Secrets {
   }
 }
 
-type Rewrite = (text: string, ordinal: number, place: { isName: boolean; top: string | undefined }) => string;
+function textsIn(value: Json | undefined): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}
+
+function pickEach(value: Json | undefined, fields: string[]): Json {
+  const at = fields.indexOf(everyItem);
+  if (at < 0) return pick(value, fields) ?? null;
+  const items = pick(value, fields.slice(0, at));
+  return Array.isArray(items) ? items.map((item) => pickEach(item, fields.slice(at + 1))) : null;
+}
+
+/** `top` is the outermost field that a string is in, and `key` the innermost. */
+type Rewrite = (
+  text: string,
+  ordinal: number,
+  place: { isName: boolean; top: string | undefined; key: string },
+) => string;
 
 /** Rewrites each string of a value, field names too, counting them in the order that JSON gives them. */
 function mapStrings(whole: unknown, rewrite: Rewrite): unknown {
   let count = 0;
-  const walk = (value: unknown, top: string | undefined): unknown => {
-    if (typeof value === "string") return rewrite(value, count++, { isName: false, top });
-    if (Array.isArray(value)) return value.map((item) => walk(item, top));
+  const walk = (value: unknown, top: string | undefined, within: string): unknown => {
+    if (typeof value === "string") return rewrite(value, count++, { isName: false, top, key: within });
+    if (Array.isArray(value)) return value.map((item) => walk(item, top, within));
     if (!isRecord(value)) return value;
     const fields = Object.entries(value).filter(([, item]) => item !== undefined);
     return Object.fromEntries(
-      fields.map(([key, item]) => [rewrite(key, count++, { isName: true, top }), walk(item, top ?? key)]),
+      fields.map(([key, item]) => [
+        rewrite(key, count++, { isName: true, top, key: within }),
+        walk(item, top ?? key, key),
+      ]),
     );
   };
-  return walk(whole, undefined);
+  return walk(whole, undefined, "");
 }

@@ -1,5 +1,6 @@
 import { compileSchema, kitHome, type Validator } from "@kit/cli/json-schema";
 import type { JsonSchema } from "@kit/contract";
+import { mentions } from "../machine/condition.js";
 import type { Task } from "../machine/events.js";
 import { relax } from "../machine/relax.js";
 import type { Plan, Step } from "../plan/types.js";
@@ -50,7 +51,7 @@ export class World {
     const { plan, env } = setting;
     this.setting = setting;
     for (const name of keyVariables) this.secrets.addKey(name, env[name]);
-    for (const name of Object.values(plan.flows).flatMap((flow) => flow.env)) this.secrets.addVariable(name, env[name]);
+    for (const name of secretVariables(plan, env)) this.secrets.addVariable(name, env[name]);
   }
 
   /** A schema's validator, compiled once. */
@@ -86,6 +87,18 @@ export class World {
   close(): Promise<void> {
     return this.callees.close();
   }
+}
+
+/**
+ * The variables whose values are masked. One that a condition spells out, as in `== "staging"`, is a setting and no
+ * secret, and masking it would send a reader of the journal down another branch.
+ */
+export function secretVariables({ flows, lists }: Plan, env: Env): string[] {
+  const names = Object.values(flows).flatMap((flow) => flow.env);
+  const branches =
+    names.length === 0 ? [] : Object.values(lists).flatMap(({ steps }) => steps.flatMap((step) => step.branches));
+  const isSpelt = (value: string | undefined) => value && branches.some(({ when }) => mentions(when, value));
+  return names.filter((name) => !isSpelt(env[name]));
 }
 
 /** How a task is stopped and heard. */

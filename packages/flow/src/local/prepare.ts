@@ -62,6 +62,7 @@ export async function prepareRun(
       unread || (inWords && flow.readsOnlyRequest)
         ? { given: {}, defaults: {}, missing: [] }
         : await admit(world, flow, options.input === undefined ? {} : options.input);
+    world.secrets.pinVariablesIn([runId, cwd, request, intake]);
     return {
       world,
       opening: {

@@ -11,6 +11,8 @@ export interface Replayed {
   unwritten: Note[];
   /** Whether the machine needs a sensitive input that is no longer known. */
   lostInputs: boolean;
+  /** The variables that are no longer set, although what a step gave holds their values. */
+  lostVariables: Set<string>;
 }
 
 /** Reads a journal whole. Given a world, the secrets that it knows are put back; otherwise they stay masked. */
@@ -18,12 +20,14 @@ export function replay(trace: string, world?: World): Replayed {
   const history = new History();
   const extent: Extent = { bytes: 0, records: 0 };
   let [notes, written, lostInputs] = [[] as Note[], 0, false];
+  const lostVariables = new Set<string>();
   for (const record of readJournal(trace, extent)) {
     const { masked } = record;
     if (world && masked && (record.event === "run_started" || isMachineEvent(record))) {
       for (const [, , name] of masked.filter((mark) => !world.secrets.has(mark[2]))) {
         const [kind, variable = ""] = name.split(":");
         if (kind === "env") world.secrets.addVariable(variable, world.setting.env[variable]);
+        if (kind === "env" && !world.secrets.has(name) && record.event !== "node_failed") lostVariables.add(variable);
         lostInputs ||= kind === "input";
       }
       record.payload = world.secrets.reveal(record.payload, masked);
@@ -32,5 +36,5 @@ export function replay(trace: string, world?: World): Replayed {
     if (decision) [notes, written] = [decision.notes, 0];
     else if (record.actor === "flow") written++;
   }
-  return { history, extent, unwritten: notes.slice(written), lostInputs };
+  return { history, extent, unwritten: notes.slice(written), lostInputs, lostVariables };
 }

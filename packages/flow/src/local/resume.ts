@@ -77,7 +77,7 @@ export interface Review extends Replayed {
 /** Reads a run, and throws unless that driver may resume it as asked. It writes nothing of the run. */
 export async function review(trace: string, world: World, options: ResumeOptions, driver?: string): Promise<Review> {
   const replayed = replay(trace, world);
-  const { history, lostInputs } = replayed;
+  const { history, lostInputs, lostVariables } = replayed;
   const { state } = history;
   checkDriver(history.opening.driver, driver);
   const { choice, record } = chooseModel(options, world.setting.env, history.model);
@@ -86,6 +86,14 @@ export async function review(trace: string, world: World, options: ResumeOptions
   if (lostInputs && status !== "success") {
     throw new KitError("MISSING_VARIABLE", "The run's sensitive inputs are not under this KIT_HOME", {
       hint: "Resume it as the user, and in the place, that started it.",
+    });
+  }
+  // Another driver's steps get their variables from its workers.
+  const [lost] = driver === undefined && status !== "success" ? lostVariables : [];
+  if (lost !== undefined) {
+    throw new KitError("MISSING_VARIABLE", `What the run's steps gave holds the variable ${lost}, which is not set`, {
+      hint: `Set ${lost}, then resume the run.`,
+      argument: lost,
     });
   }
   const resumption = status === "success" ? {} : await checkResumable(state, world, options);

@@ -1,10 +1,8 @@
 import { posix } from "node:path";
 import { KitError } from "@kit/contract";
 import { type Diagnostic, reportTo } from "../../plan/diagnostics.js";
-import { constant, referencesIn } from "../../plan/expression-parts.js";
 import type { CallStep } from "../../plan/types.js";
 import type { World } from "../world.js";
-import type { Callee } from "./callees.js";
 
 /**
  * Opens what each call step calls, and checks the step against it. No step runs. One that cannot be reached now gets
@@ -12,10 +10,10 @@ import type { Callee } from "./callees.js";
  */
 export async function checkCallees(world: World, signal: AbortSignal): Promise<Diagnostic[]> {
   const diagnostics: Diagnostic[] = [];
-  const calls = Object.values(world.setting.plan.lists).flatMap(({ flow, steps }) =>
-    steps.flatMap((step) => (step.type === "call" && isWhole(step) ? { flow, step } : [])),
+  const calls = Object.entries(world.setting.plan.lists).flatMap(([list, { flow, steps }]) =>
+    steps.flatMap((step) => (step.type === "call" && isWhole(step) ? { flow, list, step } : [])),
   );
-  const checks = calls.map(async ({ flow, step }) => {
+  const checks = calls.map(async ({ flow, list, step }) => {
     const report = reportTo(diagnostics, posix.join(flow, "FLOWSCRIPT.md"));
     const callee = await world.callees.open(step, flow, signal).catch((thrown) => {
       const { code, message, hint } = KitError.from(thrown);
@@ -30,7 +28,8 @@ export async function checkCallees(world: World, signal: AbortSignal): Promise<D
         );
     });
     if (!callee) return;
-    watchSensitive(world, step, callee);
+    if (callee.sensitive.length > 0)
+      (await import("./sensitive.js")).watchSensitive(world, step, list, callee.sensitive);
     if (callee.effect === "destructive" && !step.yes) {
       report.error(
         "needs-yes",
@@ -52,18 +51,6 @@ export async function checkCallees(world: World, signal: AbortSignal): Promise<D
   });
   await Promise.all(checks);
   return diagnostics;
-}
-
-/** Follows each sensitive input back to its source, so that it is masked there too, before the call is reached. */
-function watchSensitive({ secrets }: World, step: CallStep, { sensitive }: Callee): void {
-  for (const { value } of step.inputs.filter(({ name }) => sensitive.includes(name))) {
-    const references = referencesIn(value);
-    if (references.length === 0) secrets.addInput(constant(value));
-    for (const reference of references) {
-      if (reference.source === "input") secrets.watch("input", reference.fields);
-      if (reference.source === "output") secrets.watch(`${reference.step}.${reference.name}`, reference.fields);
-    }
-  }
 }
 
 /** A step whose target did not compile has been reported already. */

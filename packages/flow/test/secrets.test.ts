@@ -1,0 +1,91 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { listRuns, resumeRun, runSkill } from "../src/index.js";
+import { call, filesOf, kitUrl, makeSkill, subSkill } from "./skills.js";
+
+const commands = `import { command, opt } from "${kitUrl}";
+export const login = command({ summary: "Log in", input: { token: opt.string({ sensitive: true }) }, run: ({ token }) => token.length });
+export const stage = (_, ctx) => ctx.env.STAGE;
+export const spell = ({ value }) => [...value];`;
+const own = (id, name, rest = "") => call(id, name, rest).replace("fns.mjs", "commands.mjs");
+const login = (token) => own("login", "login", `input: { token: "${token}" }`);
+const wait = (next) => `{ id: wait, type: ask, question: Q, schema: {}, next: ${next} }`;
+const textOfRuns = (skill) => Object.values(filesOf(join(skill, "runs"))).join();
+
+function skillOf(flow, files = {}) {
+  const skill = makeSkill(flow, { "scripts/commands.mjs": commands, ...files });
+  return { skill, under: (variables = {}) => ({ runId: "r", env: { KIT_HOME: join(skill, "home"), ...variables } }) };
+}
+
+describe("a sensitive input", () => {
+  const users = [
+    { name: "ana-first", key: "hunter2-one" },
+    { name: "bo-second", key: "hunter2-three" },
+  ];
+  const each = (over, step) => `{ id: a, type: for_each, over: ${over}, steps: [${step}] }`;
+  const inSub = '{ id: s, type: flow, skill: sub, input: { pass: "${item.key}" } }';
+
+  test.each([
+    ["an item", each('"${user.input.users}"', login("${item.key}"))],
+    ["a written list", each('["${user.input.users.0.key}", hunter2-three]', login("${item}"))],
+    ["a sub-skill's input", each('"${user.input.users}"', inSub)],
+  ])("that comes by way of %s is in no file of the run", async (way, step) => {
+    const sub = { ...subSkill("sub", `steps: [${login("${user.input.pass}")}]`), "sub/scripts/commands.mjs": commands };
+    const { skill, under } = skillOf(`returns: \${a.output.result}\nsteps: [${wait("a")}, ${step}]`, sub);
+    await runSkill(skill, { ...under(), input: { users: way === "a written list" ? users.slice(0, 1) : users } });
+    expect((await resumeRun(skill, { ...under(), answer: 1 })).output).toEqual([11, 13]);
+    expect(textOfRuns(skill)).not.toContain("hunter2");
+    expect(textOfRuns(skill)).toContain("ana-first");
+  });
+
+  test("that is also a step's id leaves the run readable", async () => {
+    const { skill, under } = skillOf(`steps: [${login("${user.input.token}")}]`);
+    await runSkill(skill, { ...under(), input: { token: "login" } });
+    expect((await resumeRun(skill, under())).status).toBe("success");
+  });
+});
+
+describe("a variable", () => {
+  const spell = (value) => own("spell", "spell", `input: { value: "${value}" }`);
+  const flow = (...steps) => `env: [STAGE]\nreturns: \${spell.output.result}\nsteps: [${steps.join(", ")}]`;
+
+  test.each([{ STAGE: "production" }, {}])("that becomes %j does not change the user's input", async (later) => {
+    const { skill, under } = skillOf(flow(wait("spell"), spell("${user.input.to}")));
+    await runSkill(skill, { ...under({ STAGE: "staging" }), input: { to: "staging" } });
+    expect((await resumeRun(skill, { ...under(later), answer: 1 })).output.join("")).toBe("staging");
+    expect(textOfRuns(skill)).not.toContain("staging");
+  });
+
+  test("that a step's result holds must be set to resume, and may be replaced", async () => {
+    const { skill, under } = skillOf(flow(own("a", "stage", "next: wait"), wait("spell"), spell("${a.output.result}")));
+    await runSkill(skill, under({ STAGE: "old-token" }));
+    await expect(resumeRun(skill, { ...under(), answer: 1 })).rejects.toMatchObject({
+      code: "MISSING_VARIABLE",
+      argument: "STAGE",
+    });
+    expect((await resumeRun(skill, { ...under({ STAGE: "new-token" }), answer: 1 })).output.join("")).toBe("new-token");
+  });
+
+  test("that a condition spells out leaves the run readable without it", async () => {
+    const branches = `branches: { on: { when: '\${a.output.result} == "staging"', next: wait }, off: { next: end } }`;
+    const { skill, under } = skillOf(`env: [STAGE]\nsteps: [${own("a", "stage", branches)}, ${wait("end")}]`);
+    await runSkill(skill, under({ STAGE: "staging" }));
+    expect(await listRuns(skill)).toMatchObject([{ status: "needs_input" }]);
+    expect((await resumeRun(skill, { ...under(), answer: 1 })).completed_steps).toEqual(["a", "wait"]);
+  });
+
+  test("that is also the run's id leaves the run where it is", async () => {
+    const { skill, under } = skillOf(flow(spell("a")));
+    await runSkill(skill, { ...under({ STAGE: "1234" }), runId: "1234" });
+    expect(await resumeRun(skill, { ...under(), runId: "1234" })).toMatchObject({ status: "success", run_id: "1234" });
+  });
+
+  test("is masked as Python's json writes it", async () => {
+    const { skill, under } = skillOf(
+      "env: [STAGE]\nsteps: [{ id: a, type: script, command: { executable: node, args: [scripts/say.mjs] } }]",
+      { "scripts/say.mjs": String.raw`console.log("caf\\u00e9-hunter2")` },
+    );
+    await runSkill(skill, under({ STAGE: "café-hunter2" }));
+    expect(textOfRuns(skill)).not.toContain("hunter2");
+  });
+});
