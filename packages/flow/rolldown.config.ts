@@ -9,7 +9,12 @@ const codeSplitting = chunksOf({
 
 const main = {
   ...bundle(
-    { index: "src/index.ts", temporal: "src/temporal/index.ts", flowscript: "src/commands/bin.ts" },
+    {
+      index: "src/index.ts",
+      temporal: "src/temporal/index.ts",
+      "temporal-steps": "src/temporal/worker/steps-entry.ts",
+      flowscript: "src/commands/bin.ts",
+    },
     { inline: ["@kit/contract"], output: { codeSplitting } },
   ),
   plugins: [leanOpenAi(), pageClient()],

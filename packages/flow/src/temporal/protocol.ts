@@ -1,4 +1,4 @@
-import { type ErrorBody, maxJsonDepth, parseJson, type RunStatus, toJson } from "@kit/contract";
+import { type ErrorBody, KitError, maxJsonDepth, parseJson, type RunStatus, toJson } from "@kit/contract";
 import type { Entry } from "../local/journal.js";
 import type { Extent } from "../local/journal-file.js";
 import type { State, Task, TaskResult } from "../machine/index.js";
@@ -78,6 +78,13 @@ export interface Order {
   particulars: Stored;
 }
 
+/** The error of an order, or of a batch, that is for a journal as it no longer is. */
+export function movedOn(): KitError {
+  return new KitError("RUN_LOCKED", "The run has gone on meanwhile, for another client or workflow", {
+    hint: "`flowscript runs` shows how it stands now.",
+  });
+}
+
 /** What a client has checked and chosen. */
 export interface Particulars {
   /** `run_resumed` and the answers. A new run has none. */
@@ -140,6 +147,9 @@ export interface Performed {
   result?: TaskResult | undefined;
   error?: ErrorBody | undefined;
 }
+
+/** A task of which nothing more was heard. */
+export const cutShort: Performed = { reports: [], found: { inputs: [], variables: [] } };
 
 /** What the activities that write the journal are told. */
 export interface Ledger {

@@ -6,12 +6,13 @@ import { serviceOf } from "../../src/temporal/service.js";
 import { retrieve, store } from "../../src/temporal/store.js";
 import { call, filesOf, flowscript, makeSkill, scratch, writeFiles } from "../skills.js";
 import { run } from "./cluster.js";
+import { freePort } from "./service.js";
 
 const simple = () => makeSkill(`inputs: { schema: { type: object } }\nsteps:\n  - ${call("only", "mark")}`);
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-/** No connection is made to it: each of these commands stops first. */
-const address = ["--temporal", "127.0.0.1:1"];
+/** Nothing listens there. */
+const address = ["--temporal", `127.0.0.1:${await freePort()}`];
 
 test("without Temporal's packages a skill runs, and asking for Temporal says what to install", async () => {
   const scope = join(scratch(), "node_modules/@kit");
@@ -35,11 +36,17 @@ test("without Temporal's packages a skill runs, and asking for Temporal says wha
 test.each([
   [["--detach"], "--detach needs --temporal"],
   [["--task-queue", "q"], "--task-queue needs --temporal"],
-  [["--temporal", "http://127.0.0.1:1"], "The Temporal address is not a host and a port"],
+  [["--temporal", `http://${address[1]}`], "The Temporal address is not a host and a port"],
   [[...address, "--tls-cert-path", here("../../package.json")], "A client certificate and its key go together"],
-])("%j is refused before a run is made", async (flags, message) => {
+])("wrong flags (%#) are refused before a run is made", async (flags, message) => {
   const skill = simple();
   expect(await flowscript([...run(skill), ...flags])).toMatchObject({ status: 2, error: { message } });
+  expect(existsSync(join(skill, "runs"))).toBe(false);
+});
+
+test("a service that is not there is exit 3, and no run is made", async () => {
+  const skill = simple();
+  expect(await flowscript([...run(skill), ...address])).toMatchObject({ status: 3, error: { code: "UNAVAILABLE" } });
   expect(existsSync(join(skill, "runs"))).toBe(false);
 });
 

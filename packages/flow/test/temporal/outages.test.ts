@@ -73,6 +73,25 @@ onTemporal("when things stop", () => {
     expect(marksOf(skill)).toEqual(["before", "after"]);
   });
 
+  test("a function that never awaits is not taken for a dead worker, and one that crashes is", async () => {
+    const skill = makeSkill(
+      `${open}steps:
+  - { id: compute, type: call, module: scripts/hard.mjs, export: compute, next: crash }
+  - { id: crash, type: call, module: scripts/hard.mjs, export: crash }`,
+      {
+        "scripts/hard.mjs": `import { existsSync } from "node:fs";
+export const compute = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 9000);
+export const crash = (_, { cwd }) => existsSync(cwd + "/go") || process.exit(1);`,
+      },
+    );
+    const queue = cluster.queue();
+    await cluster.worker([skill], queue);
+    const { error } = await flowscript([...run(skill), ...queue, ...quick]);
+    expect(error).toMatchObject({ code: "OUTCOME_UNKNOWN", details: { unfinished: ["crash"] } });
+    writeFiles(skill, { go: "" });
+    expect((await flowscript([...resume(skill), ...queue, "--retry-unfinished"])).status).toBe(0);
+  });
+
   test("a worker that is told to stop lets its step finish", async () => {
     const skill = heldSkill("idempotent: false");
     const { queue, worker, client } = await midway(skill);

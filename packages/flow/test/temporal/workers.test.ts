@@ -74,6 +74,36 @@ onTemporal("workers and clients", () => {
     expect(lost).toMatchObject({ status: 3, error: { argument: "--namespace" } });
   });
 
+  test("an answer is taken as soon as the run's files show its ask", async () => {
+    const skill = makeSkill(`${open}steps: [{ id: sure, type: ask, question: Sure?, approval: true }]`);
+    const queue = cluster.queue();
+    await cluster.worker([skill], queue);
+    const options = { temporal: queue[1], taskQueue: queue[3], runId: "r" };
+    await runOnTemporal(skill, { ...options, detach: true });
+    await until(() => existsSync(join(skill, "runs/r/runtime/result.json")));
+    expect((await resumeOnTemporal(skill, { ...options, answer: true })).status).toBe("success");
+  });
+
+  test("a step that no worker would begin is not taken for one that was cut off", async () => {
+    const edit =
+      'import { appendFileSync } from "node:fs"; appendFileSync("scripts/fns.mjs", "// Edited."); process.kill(process.ppid, "SIGTERM");';
+    const skill = makeSkill(
+      `${open}steps:
+  - { id: edit, type: script, command: { executable: node, args: [scripts/edit.mjs] }, next: only }
+  - ${call("only", "mark")}`,
+      { "scripts/edit.mjs": `${edit} setTimeout(() => {}, 1000);` },
+    );
+    const queue = cluster.queue();
+    const first = await cluster.worker([skill], queue, { env: { KIT_SIGNAL_GRACE: "60" } });
+    const client = cluster.start([...run(skill), ...queue]);
+    await first.ended;
+    await cluster.worker([skill], queue);
+    expect((await client.ended).error.code).toBe("SKILL_CHANGED");
+    expect(runtimeOf(skill, "r").trace.map(({ event }) => event)).toContain("node_withdrawn");
+    expect((await flowscript([...resume(skill), ...queue, "--accept-changes"])).status).toBe(0);
+    expect(marksOf(skill)).toEqual(["only"]);
+  });
+
   test("the library runs a worker and its clients, and hears every event", async () => {
     const skill = makeSkill(`${open}returns: \${name.output.result}
 steps: [{ id: name, type: ask, question: Which?, schema: { type: integer } }]`);

@@ -1,6 +1,6 @@
 import { type ErrorBody, KitError } from "@kit/contract";
 import type { Client } from "@temporalio/client";
-import { names, type Order, type Standing } from "../protocol.js";
+import { movedOn, names, type Order, type Standing } from "../protocol.js";
 import { type ClientSdk, loadClient } from "../sdk.js";
 import { type Service, serviceError } from "../service.js";
 import type { Binding } from "../store.js";
@@ -47,9 +47,13 @@ export class Link {
 
   /** Hands an order to a workflow that waits. It needs a worker to accept it. */
   update(binding: Binding, order: Order): Promise<unknown> {
-    return this.ask(binding, (client) =>
-      client.workflow.getHandle(binding.workflow_id).executeUpdate(names.resume, { args: [order] }),
-    );
+    return this.ask(binding, async (client) => {
+      try {
+        await client.workflow.getHandle(binding.workflow_id).executeUpdate(names.resume, { args: [order] });
+      } catch (thrown) {
+        throw thrown instanceof this.sdk.WorkflowNotFoundError ? movedOn() : thrown;
+      }
+    });
   }
 
   /** Asks a sitting to stop. */

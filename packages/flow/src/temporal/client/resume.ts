@@ -1,11 +1,14 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { KitError, type RunResult } from "@kit/contract";
 import { hasReplies } from "../../effects/answers.js";
 import { World } from "../../effects/world.js";
 import { finish } from "../../local/finish.js";
 import { type Entry, Journal, recordOf } from "../../local/journal.js";
+import { replay } from "../../local/replay.js";
 import { aboutRun, type ResumeOptions, type Review, review } from "../../local/resume.js";
 import { findRun } from "../../local/run-directory.js";
-import { restoreInputs } from "../../local/vault.js";
+import { keepInputs, restoreInputs } from "../../local/vault.js";
+import { outcomeOf } from "../../machine/index.js";
 import type { Skill } from "../../plan/load.js";
 import { runtimeFiles } from "../../views/result.js";
 import { fromJson } from "../protocol.js";
@@ -13,10 +16,13 @@ import { serviceOf } from "../service.js";
 import { type Binding, readBinding, retrieve, writeBinding } from "../store.js";
 import { isRunning, Link, type Sighting } from "./link.js";
 import { bind, checkTravels, type Detached, follow, orderOf, type SittingOptions } from "./run.js";
-import { checkWorkers } from "./wait.js";
+import { checkWorkers, storedResult } from "./wait.js";
 
 /** How to go on with a run on Temporal. */
 export type TemporalResumeOptions = ResumeOptions & SittingOptions;
+
+/** How long a workflow may take to say what its journal already does, in milliseconds. */
+const settlingTime = 15_000;
 
 interface Found {
   link: Link;
@@ -56,25 +62,58 @@ async function resume(found: Found, options: TemporalResumeOptions): Promise<Run
   const { link, world, trace, binding } = found;
   const { root } = world.setting;
   const { runId } = options;
-  const sighting = binding && (await link.look(binding));
-  if (binding && sighting?.isOpen && !sighting.standing) {
-    const { acceptChanges, model, endpoint, modelTimeout, language } = options;
-    if (hasReplies(options) || acceptChanges || (model ?? endpoint ?? modelTimeout ?? language) !== undefined)
-      throw isRunning();
-    const result = await follow({ link, binding, root, runId, from: 0 }, world, options);
-    // The caller may have known of a worker's death before Temporal did.
-    const retries = options.retryUnfinished && "error_type" in result && result.error_type === "OUTCOME_UNKNOWN";
-    return retries ? resume(found, options) : result;
+  let sighting = binding && (await link.look(binding));
+  if (binding && isUnderWay(sighting)) {
+    if (!bringsAnything(options)) return attach(found, binding, options);
+    sighting = await settled(found, binding);
   }
   const kept = sighting?.standing?.inputs;
   if (kept) world.secrets.restoreInputs(fromJson(retrieve(root, kept)));
   else restoreInputs(world, runtimeFiles(runId).directory);
-  const reviewed = await review(trace, world, options, "temporal");
+  const reviewed = await review(trace, world, options, "temporal").catch(async (thrown) => {
+    // What is wrong may only be that someone else has resumed it meanwhile.
+    throw binding && isUnderWay(await link.look(binding)) ? isRunning() : thrown;
+  });
   return reviewed.goOn ? goOn(found, reviewed, sighting, options) : standStill(found, reviewed, runId);
 }
 
-/** A run that has succeeded or only waits needs no worker. */
+function isUnderWay(sighting: Sighting | undefined): boolean {
+  return sighting?.isOpen === true && !sighting.standing;
+}
+
+function bringsAnything(options: ResumeOptions): boolean {
+  const { acceptChanges, model, endpoint, modelTimeout, language } = options;
+  return hasReplies(options) || acceptChanges || (model ?? endpoint ?? modelTimeout ?? language) !== undefined;
+}
+
+async function attach(found: Found, binding: Binding, options: TemporalResumeOptions): Promise<RunResult | Detached> {
+  const { link, world } = found;
+  const result = await follow(
+    { link, binding, root: world.setting.root, runId: options.runId, from: 0 },
+    world,
+    options,
+  );
+  // The caller may have known of a worker's death before Temporal did.
+  const retries = options.retryUnfinished && "error_type" in result && result.error_type === "OUTCOME_UNKNOWN";
+  return retries ? resume(found, options) : result;
+}
+
+/** A run's files show its outcome a moment before its workflow does. Any other run that is under way is refused. */
+async function settled({ link, trace }: Found, binding: Binding): Promise<Sighting> {
+  const { history, extent } = replay(trace);
+  for (const deadline = Date.now() + settlingTime; history.state.reported && Date.now() < deadline; await sleep(50)) {
+    const sighting = await link.look(binding);
+    if (isUnderWay(sighting)) continue;
+    if (sighting.standing && sighting.standing.records !== extent.records) break;
+    return sighting;
+  }
+  throw isRunning();
+}
+
+/** A run that has succeeded or only waits needs no worker. Its files are written only if it never got to write them. */
 function standStill({ world, trace }: Found, { history, extent, unwritten }: Review, runId: string): RunResult {
+  const stored = history.state.reported ? storedResult(world.setting.root, runId) : undefined;
+  if (stored?.status === outcomeOf(history.state).status) return stored;
   const journal = new Journal(trace, runId, history, world.secrets, extent);
   try {
     journal.appendNotes(unwritten);
@@ -98,6 +137,7 @@ async function goOn(
   const { namespace, taskQueue } = link.service;
   let binding = bound ?? bind(root, history, link.service);
   const order = orderOf(world, history, binding, { at: extent.records, entries }, options);
+  keepInputs(world, runtimeFiles(runId).directory);
   await world.close();
   if (!sighting?.isOpen) {
     if (binding.namespace !== namespace || binding.task_queue !== taskQueue) {

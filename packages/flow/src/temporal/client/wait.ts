@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { KitError, type RunResult } from "@kit/contract";
 import type { SessionOptions } from "../../local/prepare.js";
+import { expected } from "../../machine/lookup.js";
 import { runtimeFiles } from "../../views/result.js";
 import { fromJson } from "../protocol.js";
 import type { Binding } from "../store.js";
@@ -60,8 +61,7 @@ async function watch(
   over: AbortSignal,
 ): Promise<RunResult> {
   const { link, binding, root, runId } = watched;
-  const files = runtimeFiles(runId);
-  const tail = new Tail(join(root, files.trace), watched.from);
+  const tail = new Tail(join(root, runtimeFiles(runId).trace), watched.from);
   const tell = onceEach(following.onDelay);
   const began = Date.now();
   let [moved, checked] = [began, 0];
@@ -71,7 +71,7 @@ async function watch(
       return tell(error);
     });
     if (await relay(tail, following, failed)) moved = Date.now();
-    if (sighting?.standing) return fromJson(readFileSync(join(root, files.result), "utf8"));
+    if (sighting?.standing) return expected(storedResult(root, runId), "result.json");
     if (sighting && !sighting.isOpen) throw await link.failureOf(binding);
     if (sighting && sighting.setbacks > 2) tell(setBack());
     const quiet = Date.now() - moved;
@@ -82,6 +82,12 @@ async function watch(
     // A short run is over soon, and a long one should not keep the service busy.
     await sleep(Math.min(1000, 10 + (Date.now() - began) / 20), undefined, { signal: over });
   }
+}
+
+/** What a run's result.json holds, if it has one. */
+export function storedResult(root: string, runId: string): RunResult | undefined {
+  const file = join(root, runtimeFiles(runId).result);
+  return existsSync(file) ? fromJson(readFileSync(file, "utf8")) : undefined;
 }
 
 /** Passes new records on, and says whether there were any. */

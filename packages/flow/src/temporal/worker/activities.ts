@@ -16,6 +16,7 @@ import { endOrphans } from "./children.js";
 import type { Host } from "./host.js";
 import { performTask } from "./perform-task.js";
 import type { ActivityContext } from "./sdk.js";
+import type { StepThread } from "./step-thread.js";
 
 type Activities = {
   [Name in keyof Calls]: (parcel: Parcel<Calls[Name][0]>) => Promise<Parcel<Reply<Calls[Name][1]>>>;
@@ -24,6 +25,7 @@ type Activities = {
 /** The activities of a worker. `onRefusal` hears why it will not do one. */
 export function activitiesOf(
   host: Host,
+  steps: StepThread,
   context: () => ActivityContext,
   onRefusal: (error: KitError) => void,
 ): Activities {
@@ -54,10 +56,12 @@ export function activitiesOf(
       ({ known }) => known,
     ),
     perform: activity(
-      ({ task, terms, inputs, again }, { run }) =>
+      (order, { run }) =>
         beating(context(), (signal) => {
-          if (again) endOrphans(host.env);
-          return host.use(run, terms, (world) => performTask(task, world, inputs, signal));
+          if (order.again) endOrphans(host.env);
+          // A model that is an object cannot be handed to another thread.
+          const staysHere = order.task.type === "llm" && typeof host.model.model === "object";
+          return staysHere ? performTask(host, run, order, signal) : steps.perform(run, order, signal);
         }),
       ({ found }) => found,
     ),
@@ -71,7 +75,7 @@ export function activitiesOf(
     }),
     tidy: activity(async (_, { run, shelf }) => {
       clearShelves(host.find(run).root, run, shelf);
-      await host.release(run);
+      await Promise.all([host.release(run), steps.release(run)]);
       return null;
     }),
   };

@@ -5,11 +5,12 @@ import { finish } from "../../local/finish.js";
 import { Journal, masked, recordOf } from "../../local/journal.js";
 import type { Extent } from "../../local/journal-file.js";
 import { replay } from "../../local/replay.js";
-import { start } from "../../machine/index.js";
+import { outcomeOf, start } from "../../machine/index.js";
 import {
   type Calls,
   fromJson,
   type Ledger,
+  movedOn,
   type Order,
   type Particulars,
   type RunRef,
@@ -30,12 +31,6 @@ function worldOf(host: Host, run: RunRef, { known, variables }: Omit<Ledger, "ex
   for (const [name, value] of known.variables) if (value !== env[name]?.trim()) world.secrets.addVariable(name, value);
   world.secrets.restoreInputs(known.inputs);
   return world;
-}
-
-function movedOn(): KitError {
-  return new KitError("RUN_LOCKED", "The run's journal is not as its workflow left it", {
-    hint: "Another workflow may be at work on it. See how the run stands now.",
-  });
 }
 
 /** Reads the journal, and gives what a sitting starts from. */
@@ -95,7 +90,7 @@ export function conclude(host: Host, run: RunRef, ledger: Ledger): Standing {
   journal.flush(true);
   const { records } = journal.close();
   // The views could not be written. Another worker may have room, or this one later.
-  if (failure?.code === "DISK_FULL" && history.state.halt?.code !== "DISK_FULL") throw KitError.fromBody(failure);
+  if (failure && failure.code !== outcomeOf(history.state).error?.code) throw KitError.fromBody(failure);
   const { inputs } = ledger.known;
   const keeps = inputs.length > 0 && status !== "success";
   return {

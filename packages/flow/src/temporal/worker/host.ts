@@ -41,7 +41,7 @@ export class Host {
   constructor(
     private readonly skills: Served[],
     readonly env: Env,
-    private readonly model: ModelChoice,
+    readonly model: ModelChoice,
   ) {}
 
   /** Follows skills that run from a copy, which the first client may have made after this worker started. */

@@ -10,6 +10,7 @@ import { endOrphans } from "./children.js";
 import { codecFor } from "./codec.js";
 import { Host, type Served } from "./host.js";
 import { loadWorker, type WorkerSdk } from "./sdk.js";
+import { StepThread } from "./step-thread.js";
 
 /** How to run a worker. Its model is for the runs that name none. */
 export interface WorkerOptions extends TemporalOptions, ModelChoice {
@@ -43,6 +44,9 @@ export async function runWorker(skills: string[], options: WorkerOptions): Promi
   const connection = await sdk.NativeConnection.connect(service.connection).catch((thrown) => {
     throw serviceError(thrown, service);
   });
+  // Only an llm step reads the model, and with an object those stay in this thread.
+  const model = typeof host.model.model === "object" ? {} : host.model;
+  const steps = new StepThread({ skills: served, env: { ...env }, model }, warn);
   try {
     const worker = await sdk.Worker.create({
       connection,
@@ -50,7 +54,7 @@ export async function runWorker(skills: string[], options: WorkerOptions): Promi
       taskQueue,
       identity: host.name,
       workflowBundle: { code: await sdk.workflowCode(kitHome(env)) },
-      activities: activitiesOf(host, sdk.context, warn),
+      activities: activitiesOf(host, steps, sdk.context, warn),
       dataConverter: { payloadCodecs: [codecFor(host)] },
       maxConcurrentActivityTaskExecutions: concurrency,
       maxHeartbeatThrottleInterval: 500,
@@ -65,7 +69,7 @@ export async function runWorker(skills: string[], options: WorkerOptions): Promi
   } catch (thrown) {
     throw serviceError(thrown, service);
   } finally {
-    await host.release();
+    await Promise.all([host.release(), steps.close()]);
     await connection.close();
   }
 }

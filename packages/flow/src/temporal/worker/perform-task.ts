@@ -1,22 +1,31 @@
-import { KitError } from "@kit/contract";
+import { KitError, toJson } from "@kit/contract";
 import { perform } from "../../effects/perform.js";
 import type { Env, TaskChannel, World } from "../../effects/world.js";
 import type { Task } from "../../machine/index.js";
-import type { Known, Performed, Timed } from "../protocol.js";
+import { type Calls, fromJson, type Known, type Performed, type RunRef, type Timed } from "../protocol.js";
+import type { Host } from "./host.js";
 
 /** How long a task has to unwind once it is cancelled, in milliseconds. A function that ignores its signal is left behind. */
-const grace = 2000;
+export const grace = 2000;
 
-/** Performs a task. It never throws, since the workflow takes a thrown error to mean that the task never began. */
-export async function performTask(
-  task: Task,
-  world: World,
-  inputs: string[],
+/** What a task's activity is told. */
+export type TaskOrder = Calls["perform"][0];
+
+/** Performs a task. It throws only if the task has not begun. */
+export function performTask(
+  host: Host,
+  run: RunRef,
+  { task, terms, inputs }: TaskOrder,
   cancelled: AbortSignal,
 ): Promise<Performed> {
+  return host.use(run, terms, (world) => performIn(task, world, inputs, cancelled));
+}
+
+async function performIn(task: Task, world: World, inputs: string[], cancelled: AbortSignal): Promise<Performed> {
   const reports: Timed[] = [];
+  // Through JSON at once, as the local journal takes it: the step may change the value later.
   const report: TaskChannel["report"] = (actor, event, payload) =>
-    void reports.push({ actor, event, payload, timestamp: Date.now() / 1000 });
+    void reports.push({ actor, event, payload: fromJson(toJson(payload)), timestamp: Date.now() / 1000 });
   const controller = new AbortController();
   let timer: NodeJS.Timeout | undefined;
   const abandoned = new Promise<never>((_, reject) => {

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { cached } from "@kit/cli/json-schema";
 import type { Payload } from "@temporalio/client";
-import { findPackage, ownRequire } from "../sdk.js";
+import { builtFile, findPackage } from "../sdk.js";
 import type { Service } from "../service.js";
 
 // The worker's package is too large to install for its types alone, so the few parts that are used are declared here.
@@ -43,7 +43,7 @@ export function loadWorker(): WorkerSdk {
   const beside = createRequire(file);
   const sdk: WorkerPackage = beside(file);
   const { Context } = beside("@temporalio/activity");
-  const workflowsPath = join(dirname(ownRequire.resolve("@kit/flow/package.json")), "dist", "temporal-workflow.cjs");
+  const workflowsPath = builtFile("temporal-workflow.cjs");
   const manifest = beside.resolve("@temporalio/workflow/package.json");
 
   async function workflowCode(home: string): Promise<string> {

@@ -9,7 +9,7 @@ import {
 } from "@temporalio/workflow";
 import { cutOff, outcomeUnknown, type Task } from "../../machine/index.js";
 import { timeIsUp } from "../../machine/limits.js";
-import type { Performed, Progress, Queued } from "../protocol.js";
+import { cutShort, type Performed, type Progress, type Queued } from "../protocol.js";
 import type { Books } from "./books.js";
 import { call } from "./calls.js";
 
@@ -172,7 +172,7 @@ export class Driver {
     } catch (thrown) {
       // An activity that has begun answers even when it is cancelled.
       if (isCancellation(thrown)) return undefined;
-      if (thrown instanceof ActivityFailure) return { reports: [], found: { inputs: [], variables: [] } };
+      if (thrown instanceof ActivityFailure) return cutShort;
       if (!(thrown instanceof KitError)) throw thrown;
       this.stop(thrown.toBody());
       return undefined;
@@ -182,6 +182,6 @@ export class Driver {
 
 function lostTooOften(visit: string): ErrorBody {
   return new KitError("UNAVAILABLE", `${visit} lost its worker ${mostLosses} times`, {
-    hint: "See the workers' logs. A function that computes for long without awaiting needs a higher --heartbeat-timeout.",
+    hint: "The step itself may be what kills them. See their logs, then resume the run.",
   }).toBody();
 }

@@ -11,6 +11,7 @@ import {
   upsertMemo,
 } from "@temporalio/workflow";
 import {
+  movedOn,
   names,
   type Order,
   type Place,
@@ -79,8 +80,7 @@ interface Waiting {
 
 /** An answer is for the journal as its client read it, so of two that race only the first is used. */
 function checkTurn(waiting: Waiting, at: number): void {
-  if (waiting.at === at) return;
-  throw failureOf(new KitError("RUN_LOCKED", "The run has gone on meanwhile", { hint: "See how it stands now." }));
+  if (waiting.at !== at) throw failureOf(movedOn());
 }
 
 function failureOf(error: KitError): ApplicationFailure {
