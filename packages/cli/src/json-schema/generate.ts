@@ -1,5 +1,5 @@
 import { type JsonSchema, KitError } from "@kit/contract";
-import { _, Ajv, type Options } from "ajv";
+import { _, Ajv, type CodeKeywordDefinition, type Options, str } from "ajv";
 import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import standalone from "ajv/dist/standalone/index.js";
@@ -19,12 +19,28 @@ const options: Options = {
   code: { source: true, regExp, formats: _`require("formats")` },
 };
 
+/** ajv's own wants the quotient of two doubles to be whole, and so finds 19.99 no multiple of 0.01. */
+const multipleOf: CodeKeywordDefinition = {
+  keyword: "multipleOf",
+  type: "number",
+  schemaType: "number",
+  error: { message: ({ schemaCode }) => str`must be multiple of ${schemaCode}` },
+  code(context) {
+    const { data, schema, gen } = context;
+    if (Number.isInteger(schema)) return context.pass(_`${data} % ${schema} === 0`);
+    // The two numbers and their quotient are each rounded once.
+    const quotient = gen.const("quotient", _`Math.abs(${data} / ${schema})`);
+    context.pass(_`Math.abs(${quotient} - Math.round(${quotient})) <= ${quotient} * ${2 * Number.EPSILON}`);
+  },
+};
+
 /** The source of a CommonJS module that validates against `schema`. The draft is 2020-12 unless `$schema` names another. */
 export function generateValidator(schema: JsonSchema | boolean, checkSchema: boolean): string {
   const { $schema, ...body } = typeof schema === "boolean" ? { $schema: "", allOf: [schema] } : modernised(schema);
   const draft = draftOf(String($schema), body);
   const ajv = new draft(options);
   formats.default(ajv);
+  ajv.removeKeyword("multipleOf").addKeyword(multipleOf);
   try {
     const fault = checkSchema && faultOf(body, draft);
     if (fault) throw new Error(fault);
