@@ -181,6 +181,13 @@ test.each([
   ]);
 });
 
+test("SKILL.md is measured in characters, and its name matches a directory whose accents are stored apart", async () => {
+  const name = "cafe\u0301";
+  const front = `---\nname: caf\u00e9\ndescription: ${"😀".repeat(1024)}\n---\n`;
+  const files = { ...subSkill(name, steps(a())), [`${name}/SKILL.md`]: front };
+  expect(await checkSkill(`${makeSkill("", files)}/${name}`)).toEqual([]);
+});
+
 test("a sub-skill's faults name its own file", async () => {
   const skill = makeSkill(
     steps("{ id: a, type: flow, skill: sub }"),

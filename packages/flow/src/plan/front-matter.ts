@@ -24,7 +24,9 @@ export function readFrontMatter(markdown: string | undefined, directory: string,
   }
   const tree = readYaml({ text, line: 2 }, { warn, error: warn });
   const data = tree && toData(tree);
-  const { name, description, compatibility } = isRecord(data) ? data : {};
+  const { name: written, description, compatibility } = isRecord(data) ? data : {};
+  // Names are compared as the format's validator does: macOS may give a directory's accents as separate characters.
+  const name = typeof written === "string" ? written.normalize("NFKC") : written;
   const entries = tree?.kind === "map" ? tree.entries : [];
   const fault = (key: string, message: string, hint: string): void => {
     if (tree)
@@ -32,7 +34,7 @@ export function readFrontMatter(markdown: string | undefined, directory: string,
   };
   const isValidName =
     typeof name === "string" &&
-    name.length <= 64 &&
+    [...name].length <= 64 &&
     name === name.toLowerCase() &&
     /^[\p{L}\p{N}]+(-[\p{L}\p{N}]+)*$/u.test(name);
   if (!isValidName)
@@ -41,11 +43,12 @@ export function readFrontMatter(markdown: string | undefined, directory: string,
       name === undefined ? "is missing" : "is not valid",
       "Use up to 64 lower-case letters, digits and single hyphens.",
     );
-  else if (name !== directory) fault("name", `is ${name}, and the directory's is ${directory}`, "Make them the same.");
+  else if (name !== directory.normalize("NFKC"))
+    fault("name", `is ${name}, and the directory's is ${directory}`, "Make them the same.");
   if (typeof description !== "string" || description.trim() === "")
     fault("description", "is missing", "Say what the skill does and when to use it.");
-  else if (description.length > 1024) fault("description", "is longer than 1024 characters", "Shorten it.");
-  if (typeof compatibility === "string" && compatibility.length > 500)
+  else if ([...description].length > 1024) fault("description", "is longer than 1024 characters", "Shorten it.");
+  if (typeof compatibility === "string" && [...compatibility].length > 500)
     fault("compatibility", "is longer than 500 characters", "Shorten it.");
   for (const { key } of entries)
     if (!knownKeys.includes(key)) fault(key, "is not a key of the format", "Move it under metadata.");
