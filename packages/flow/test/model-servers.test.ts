@@ -83,6 +83,14 @@ describe("a passing failure", () => {
     });
   });
 
+  test("takes retry-after-ms over Retry-After, and x-should-retry over the status", async () => {
+    const advice = { "retry-after": "3600", "retry-after-ms": "5", "x-should-retry": "true" };
+    const { events } = await ask(() => refuse(400, "Warming up", advice));
+    expect(retries(events).map((retry) => retry.wait_seconds)).toEqual([0.005, 0.005, 0.005]);
+    const { outcome, requests } = await ask(() => refuse(500, "Never", { "x-should-retry": "false" }));
+    expect([outcome.retryable, requests.length]).toEqual([false, 1]);
+  });
+
   test.each(["3600", new Date(Date.now() + 3_600_000).toUTCString()])("does not wait an hour", async (after) => {
     const { outcome, requests } = await ask(() => refuse(429, "Later", { "retry-after": after }));
     expect(outcome).toMatchObject({ retryable: true, details: { retry_after: after } });

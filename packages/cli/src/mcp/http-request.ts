@@ -4,6 +4,9 @@ import { nodeModule } from "../node-module.js";
 /** A request that failed before any connection was made, so that nothing can have run. */
 export class NotConnected extends Error {}
 
+/** Node's 250 ms for each address of a host is too little for a distant server. */
+const connection = { agent: false, autoSelectFamilyAttemptTimeout: 2000 };
+
 /** What to send. */
 export interface HttpRequest extends Pick<RequestOptions, "method" | "headers" | "signal"> {
   body?: string | undefined;
@@ -19,7 +22,7 @@ export function httpRequest(url: URL, { body, background, ...options }: HttpRequ
   const { request } = url.protocol === "https:" ? nodeModule("node:https") : nodeModule("node:http");
   return new Promise((resolve, reject) => {
     let connected = false;
-    request(url, { ...options, agent: false }, resolve)
+    request(url, { ...options, ...connection }, resolve)
       .on("socket", (socket) => {
         if (background) socket.unref();
         socket.once(url.protocol === "https:" ? "secureConnect" : "connect", () => {

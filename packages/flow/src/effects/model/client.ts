@@ -7,10 +7,17 @@ import { post } from "./http.js";
 /** The body of a request for a chat completion. */
 export type ChatRequest = ChatCompletionCreateParamsNonStreaming;
 
+/** What a refusal's headers say about trying again, as the `openai` package's own retries read them. */
+export interface RetryAdvice {
+  /** Seconds, or a date. */
+  retryAfter?: string | undefined;
+  shouldRetry?: boolean | undefined;
+}
+
 /** How one request ended: with the server's status and words, or with no response at all. */
 export type Exchange =
   | { kind: "body"; text: string }
-  | { kind: "refused"; status: number; words: string; retryAfter: string | undefined }
+  | ({ kind: "refused"; status: number; words: string } & RetryAdvice)
   | { kind: "lost"; cause: unknown };
 
 type RequestOptions = Parameters<OpenAI["buildRequest"]>[0];
@@ -49,12 +56,20 @@ export class Client extends OpenAI {
       return { kind: "body", text: await response.text() };
     } catch (error) {
       if (error instanceof APIError && error.status) {
-        const retryAfter = error.headers?.get("retry-after") ?? undefined;
-        return { kind: "refused", status: error.status, words: wordsOf(error.error), retryAfter };
+        return { kind: "refused", status: error.status, words: wordsOf(error.error), ...adviceIn(error.headers) };
       }
       return { kind: "lost", cause: (error instanceof APIConnectionError && error.cause) || error };
     }
   }
+}
+
+function adviceIn(headers: Headers | undefined): RetryAdvice {
+  const milliseconds = Number(headers?.get("retry-after-ms"));
+  const verdict = headers?.get("x-should-retry");
+  return {
+    retryAfter: milliseconds > 0 ? String(milliseconds / 1000) : (headers?.get("retry-after") ?? undefined),
+    shouldRetry: verdict === "true" || verdict === "false" ? verdict === "true" : undefined,
+  };
 }
 
 /** What an error body says, with the parameter that it names. */

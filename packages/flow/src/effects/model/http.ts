@@ -7,6 +7,9 @@ export const maxReplyBytes = 16 * 1024 * 1024;
 
 const maxRedirects = 5;
 
+/** Node gives each address of a host but the last 250 ms to connect, which a distant server never meets. */
+const patience = { autoSelectFamilyAttemptTimeout: 2000 };
+
 /** A JSON request. */
 export interface Post {
   body: string;
@@ -62,7 +65,9 @@ async function send(url: URL, { body, credentials, signal }: Post): Promise<Inco
     ...credentials,
   };
   return new Promise((resolve, reject) => {
-    request(url, { method: "POST", headers, agent, signal }, resolve).on("error", reject).end(body);
+    request(url, { method: "POST", headers, agent, signal, ...patience }, resolve)
+      .on("error", reject)
+      .end(body);
   });
 }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isRecord, type Json, type JsonObject, KitError, toJson } from "@kit/contract";
-import { type ChatRequest, Client, type Exchange, wordsOf } from "./client.js";
+import { type ChatRequest, Client, type Exchange, type RetryAdvice, wordsOf } from "./client.js";
 import { type Attempt, Dialect } from "./dialect.js";
 import { excerpt, tryJson } from "./scan.js";
 import { type Credentials, completionsUrl, credentialsFor, defaultModel, defaultTimeoutSeconds } from "./settings.js";
@@ -76,7 +76,7 @@ export class Transport {
 
   #judge(exchange: Exchange, sent: ChatRequest): { completion: JsonObject } | Failure {
     if (exchange.kind === "lost") return this.#lost(exchange.cause);
-    if (exchange.kind === "refused") return this.#refused(exchange.status, exchange.words, exchange.retryAfter);
+    if (exchange.kind === "refused") return this.#refused(exchange.status, exchange.words, exchange);
     const body = tryJson(exchange.text);
     const choice = isRecord(body) && Array.isArray(body.choices) ? body.choices[0] : undefined;
     if (isRecord(body) && isRecord(choice) && !choice.error) return { completion: this.#withoutKey(body, sent) };
@@ -98,7 +98,7 @@ export class Transport {
     return { error: new KitError("MODEL_UNREACHABLE", `No model answers at ${this.#where}: ${words}`, { hint }) };
   }
 
-  #refused(status: number, words: string, retryAfter?: string): Failure {
+  #refused(status: number, words: string, { retryAfter, shouldRetry }: RetryAdvice = {}): Failure {
     const said = status === 200 ? "sent no completion" : `answered ${status}`;
     const message = `${this.#where} ${said}: ${this.#quote(words) || "(an empty body)"}`;
     const details = retryAfter ? { status, retry_after: this.#quote(retryAfter) } : { status };
@@ -108,7 +108,7 @@ export class Transport {
       const hint = `Set ${variable} to this endpoint's key. It is not sent on to a host that the endpoint redirects to`;
       return { error: new KitError("MODEL_AUTH", `${fault}. ${message}`, { hint, details }) };
     }
-    const transient = [408, 409, 429].includes(status) || (status >= 500 && status !== 501);
+    const transient = shouldRetry ?? ([408, 409, 429].includes(status) || (status >= 500 && status !== 501));
     const misdirected = status === 404 || status === 405 || (status >= 300 && status < 400);
     const error = new KitError("MODEL_ERROR", message, {
       class: misdirected ? "environment" : "application",
