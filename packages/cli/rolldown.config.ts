@@ -10,6 +10,7 @@ const entries = {
   kit: "src/commands/bin.ts",
   describe: "src/describe/index.ts",
   mcp: "src/mcp/index.ts",
+  processes: "src/processes/index.ts",
   testing: "src/testing/index.ts",
   "json-schema": "src/json-schema/index.ts",
 };

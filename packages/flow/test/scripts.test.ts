@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -207,6 +209,29 @@ test.each([
     error: { code: "OUTCOME_UNKNOWN", details: { unfinished: ["work"] } },
   });
   expect((await flowscript(["resume", ...place, "--retry-unfinished"])).status).toBe(0);
+});
+
+test("a closed terminal ends the script's group", async () => {
+  const skill = scriptSkill(startsChild);
+  const { child, ended } = startFlowscript(["run", "--skill", skill, "--request", "go"]);
+  await until(() => existsSync(join(skill, "pids")));
+  child.kill("SIGHUP");
+  await ended;
+  expect(child.signalCode).toBe("SIGHUP");
+  await until(() => !pidsOf(skill).some(isRunning));
+});
+
+test.each([
+  ["handles no signal", "", [null, "SIGINT"]],
+  ["handles it once, and so decides", 'process.once("SIGINT", () => setTimeout(process.exit, 50, 7));', [7, null]],
+])("Ctrl-C ends the script's group in a program that calls runSkill and %s", async (_, handler, ending) => {
+  const skill = scriptSkill(startsChild);
+  const source = `${handler} import("@kit/flow").then(({ runSkill }) => runSkill(process.argv[1], { request: "go" }))`;
+  const host = spawn(process.execPath, ["-e", source, skill], { stdio: "ignore" });
+  await until(() => existsSync(join(skill, "pids")));
+  host.kill("SIGINT");
+  expect(await once(host, "exit")).toEqual(ending);
+  await until(() => !pidsOf(skill).some(isRunning));
 });
 
 test("a killed owner's lock and children do not block the next, which ends them", async () => {

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { resolve } from "node:path";
 import {
   type CommandDescription,
@@ -38,6 +38,7 @@ export async function askExecutable(program: string, args: readonly string[], op
   const asked = [program, ...args.slice(0, 1 + args.findIndex((word) => word.startsWith("-")))].join(" ");
   const notFound = new KitError("FILE_NOT_FOUND", `The program ${program} was not found`, { details: { program } });
   if (first[0] && !nodeModule("node:fs").existsSync(first[0])) throw notFound;
+  const spawn = await (await import("../processes/index.js")).loadSpawn();
   const deadline = AbortSignal.timeout(timeout * 1000);
   const signal = AbortSignal.any(options.signal ? [deadline, options.signal] : [deadline]);
   const child = spawn(file, [...first, ...args], {
@@ -45,7 +46,8 @@ export async function askExecutable(program: string, args: readonly string[], op
     env: { ...env, KIT_OUTPUT: "json" },
     signal,
     killSignal: "SIGKILL",
-  });
+    windowsHide: true,
+  }) as ChildProcessWithoutNullStreams;
   child.stdin.on("error", () => {}).end(input);
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text) => {

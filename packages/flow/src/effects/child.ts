@@ -1,4 +1,4 @@
-import type { ChildProcess } from "node:child_process";
+import type { ChildProcess, ChildProcessWithoutNullStreams } from "node:child_process";
 import { KitError } from "@kit/contract";
 import type { Env } from "./world.js";
 
@@ -31,29 +31,6 @@ const grace = 800;
 /** How long to wait for a pipe that something else holds open after the process has exited, in milliseconds. */
 const drain = 150;
 
-/** Loaded on first use: a flow of calls starts no process. */
-const childProcess = () => process.getBuiltinModule("node:child_process");
-
-const running = new Set<number>();
-
-/** Each child leads its own group, so nothing else would end it if this process exits first. */
-function killRunning(): void {
-  for (const pid of running) killGroup(pid, "SIGKILL");
-}
-
-/** Signals a process and all that it started. */
-export function killGroup(pid: number, signal: NodeJS.Signals): void {
-  try {
-    if (process.platform === "win32")
-      childProcess()
-        .spawn("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" })
-        .on("error", () => {});
-    else process.kill(-pid, signal);
-  } catch {
-    // It has already gone.
-  }
-}
-
 /** Runs a process with no shell, in bounded memory. A timeout or an abort ends its whole group. */
 export async function runChild({
   argv: [file, ...args],
@@ -65,12 +42,13 @@ export async function runChild({
   signal,
   onSpawn,
 }: Launch): Promise<Ending> {
+  // Loaded on first use: a flow of calls starts no process.
+  const { hasGroups, loadSpawn, signalGroup, whenThisProcessEnds } = await import("@kit/cli/processes");
+  const spawn = await loadSpawn();
   signal.throwIfAborted();
-  const child = await started(file, () =>
-    childProcess().spawn(file, args, { cwd, env, detached: process.platform !== "win32", windowsHide: true }),
-  );
+  const child = await started(file, () => spawn(file, args, { cwd, env, detached: hasGroups, windowsHide: true }));
   const pid = child.pid as number;
-  if (running.add(pid).size === 1) process.on("exit", killRunning);
+  const forget = whenThisProcessEnds(() => signalGroup(pid, "SIGKILL"));
   const ending: Ending = {
     code: null,
     signal: null,
@@ -84,8 +62,8 @@ export async function runChild({
 
   const timers: NodeJS.Timeout[] = [];
   const end = (): void => {
-    killGroup(pid, "SIGTERM");
-    timers.push(setTimeout(killGroup, grace, pid, "SIGKILL"));
+    signalGroup(pid, "SIGTERM");
+    timers.push(setTimeout(signalGroup, grace, pid, "SIGKILL"));
   };
   if (timeoutSeconds !== undefined) {
     const expire = (): void => {
@@ -102,7 +80,7 @@ export async function runChild({
     child.on("close", resolve).on("exit", (code, killedBy) => {
       Object.assign(ending, { code, signal: killedBy });
       for (const timer of timers.splice(0)) clearTimeout(timer);
-      if (ending.timedOut || signal.aborted) killGroup(pid, "SIGKILL");
+      if (hasGroups && (ending.timedOut || signal.aborted)) signalGroup(pid, "SIGKILL");
       // After the timer, one more turn of the loop reads what is already in the pipes.
       timers.push(setTimeout(() => setImmediate(resolve), drain));
     });
@@ -110,15 +88,14 @@ export async function runChild({
   for (const timer of timers) clearTimeout(timer);
   signal.removeEventListener("abort", end);
   for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
-  running.delete(pid);
-  if (running.size === 0) process.off("exit", killRunning);
+  forget();
   return ending;
 }
 
 /** Spawning fails at once for some causes and by an event for others. */
-async function started<Child extends ChildProcess>(file: string, launch: () => Child): Promise<Child> {
+async function started(file: string, launch: () => ChildProcess): Promise<ChildProcessWithoutNullStreams> {
   try {
-    const child = launch();
+    const child = launch() as ChildProcessWithoutNullStreams;
     return child.pid === undefined ? await new Promise((_, reject) => child.on("error", reject)) : child;
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;

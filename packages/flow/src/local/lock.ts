@@ -1,7 +1,6 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { KitError } from "@kit/contract";
-import { killGroup } from "../effects/child.js";
 import { identify, isAlive, isCertain } from "./processes.js";
 
 // A lock is a file lock.N. Its first line is the owner, and each further line a process group that the owner started.
@@ -26,7 +25,7 @@ export class Lock {
       writeFileSync(join(directory, lock.name), `${identify(process.pid)}\n`, { flag: "wx" });
       const others = lockNames(directory).filter((other) => other !== lock.name);
       await refuseOwned(directory, others);
-      for (const other of others) clearAway(join(directory, other));
+      for (const other of others) await clearAway(join(directory, other));
       return lock;
     } catch (thrown) {
       if ((thrown as NodeJS.ErrnoException).code === "EEXIST") throw locked();
@@ -89,9 +88,10 @@ function linesOf(file: string): string[] {
 }
 
 /** Ends the process groups that a dead owner's file lists, and removes it. */
-export function clearAway(file: string): void {
+export async function clearAway(file: string): Promise<void> {
+  const { signalGroup } = await import("@kit/cli/processes");
   for (const child of linesOf(file).slice(1)) {
-    if (isCertain(child) && isAlive(child)) killGroup(Number.parseInt(child, 10), "SIGKILL");
+    if (isCertain(child) && isAlive(child)) signalGroup(Number.parseInt(child, 10), "SIGKILL");
   }
   rmSync(file, { force: true });
 }

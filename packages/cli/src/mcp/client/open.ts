@@ -39,8 +39,8 @@ export async function openServer(source: ToolSource, options: ConnectOptions): P
       "Tools come from an SDK server, a program, or an entry with a command or a url",
     );
   }
-  const { loadSpawn, ServerProcess } = await import("./server-process.js");
-  const spawn = await loadSpawn();
+  const { ServerProcess } = await import("./server-process.js");
+  const spawn = await (await import("../../processes/index.js")).loadSpawn();
   const start = () => new ServerProcess(spawn, source, cwd, env, options.onStderr);
   // The server starts up while the SDK loads.
   const first = start();

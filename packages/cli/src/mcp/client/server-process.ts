@@ -1,8 +1,9 @@
-import type { ChildProcess, ChildProcessWithoutNullStreams, SpawnOptions } from "node:child_process";
+import type { ChildProcess, ChildProcessWithoutNullStreams } from "node:child_process";
 import type { Socket } from "node:net";
 import { KitError } from "@kit/contract";
 import type { Env } from "../../define/context.js";
 import { nodeModule } from "../../node-module.js";
+import { hasGroups, type Spawn, signalGroup, whenThisProcessEnds } from "../../processes/index.js";
 import { within } from "../within.js";
 import type { StdioEntry } from "./config.js";
 
@@ -12,15 +13,6 @@ const inherited =
 
 /** How long a server gets to end after its stdin closes, and again after SIGTERM, in milliseconds. */
 const grace = 1000;
-const hasGroups = process.platform !== "win32";
-const running = new Set<ServerProcess>();
-
-type Spawn = (command: string, args: readonly string[], options: SpawnOptions) => ChildProcess;
-
-/** What starts a server here. On Windows `npx` and its like are batch files, which Node will not start by itself. */
-export async function loadSpawn(): Promise<Spawn> {
-  return process.platform === "win32" ? (await import("cross-spawn")).default : nodeModule("node:child_process").spawn;
-}
 
 /** A server's process and whatever it starts in turn, as under `npx`. It never keeps this process alive. */
 export class ServerProcess {
@@ -30,6 +22,7 @@ export class ServerProcess {
   /** The end of what it has written to stderr. */
   stderr = "";
   #stopping: Promise<void> | undefined;
+  readonly #forget: () => void;
 
   constructor(spawn: Spawn, entry: StdioEntry, cwd: string, env: Env, onStderr?: (text: string) => void) {
     const directory = nodeModule("node:path").resolve(cwd, entry.cwd ?? ".");
@@ -58,8 +51,7 @@ export class ServerProcess {
       onStderr?.(text);
     });
     for (const handle of [child, ...child.stdio]) (handle as Socket).unref?.();
-    if (running.size === 0) process.on("exit", endAll);
-    running.add(this);
+    this.#forget = whenThisProcessEnds(() => this.#signal(this.#stopping ? "SIGKILL" : "SIGTERM"));
   }
 
   /**
@@ -69,11 +61,6 @@ export class ServerProcess {
   stop(onlyRead = false): Promise<void> {
     this.#stopping ??= this.#stop(onlyRead);
     return this.#stopping;
-  }
-
-  /** For when this process is ending and cannot wait. */
-  abandon(): void {
-    this.#signal(this.#stopping ? "SIGKILL" : "SIGTERM");
   }
 
   async #stop(onlyRead: boolean): Promise<void> {
@@ -90,21 +77,12 @@ export class ServerProcess {
     // Its last words may still be in the pipe.
     if (!child.stderr.closed) await within(100, new Promise((resolve) => child.stderr.once("close", resolve)));
     for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
-    running.delete(this);
-    if (running.size === 0) process.off("exit", endAll);
+    this.#forget();
   }
 
   /** Gives whether there was anything to signal. */
-  #signal(signal: NodeJS.Signals | 0): boolean {
-    const { pid } = this.child;
-    try {
-      return pid !== undefined && (hasGroups ? process.kill(-pid, signal) : this.child.kill(signal));
-    } catch {
-      return false;
-    }
+  #signal(signal: "SIGTERM" | "SIGKILL" | 0): boolean {
+    const { pid, exitCode, signalCode } = this.child;
+    return pid !== undefined && (hasGroups || (exitCode ?? signalCode) === null) && signalGroup(pid, signal);
   }
-}
-
-function endAll(): void {
-  for (const server of running) server.abandon();
 }
