@@ -1,3 +1,5 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { resumeRun, runSkill } from "../src/index.js";
 import { call, makeSkill, marksOf, readJson, runtimeOf, subSkill, writeFiles } from "./skills.js";
@@ -186,4 +188,38 @@ steps:
   - ${call("input", "value", 'input: { value: "${run.output.result}" }, next: constructor')}
   - ${call("constructor", "echo", 'input: { toString: "${input.output.result}", id: "${run.id}" }')}`);
   expect((await runSkill(skill, { runId: "r" })).output).toEqual({ toString: 1, id: "r" });
+});
+
+test("files stay artifacts in the results of items, lanes and sub-skills, and text stays text", async () => {
+  const write = (path) =>
+    `{ id: w, type: script, command: { executable: node, args: [scripts/w.cjs, "\${output.result}"] }, output: { result: "runs/{run_id}/${path}" } }`;
+  const script = 'require("fs").writeFileSync(process.argv[2], "Text of " + require("path").basename(process.argv[2]))';
+  const skill = makeSkill(
+    `steps:
+  - { id: each, type: for_each, over: [a, b], steps: [${write("{index}.md")}], next: both }
+  - id: both
+    type: parallel
+    next: read
+    lanes:
+      sub: [{ id: s, type: flow, skill: sub }]
+      again: [{ id: e, type: for_each, over: "\${each.output.result}", steps: [${call("p", "value", 'input: { value: "${item}" }')}] }]
+  - id: read
+    type: llm
+    prompt: p.md
+    tool: { name: t }
+    input: { all: "\${each.output.result}", one: "\${each.output.result.1}", lanes: "\${both.output.result}" }
+    output: { o: { schema: {} } }`,
+    {
+      ...subSkill("sub", `returns: { page: "\${w.output.result}" }\nsteps: [${write("s.md")}]`),
+      "scripts/w.cjs": script,
+      "sub/scripts/w.cjs": script,
+      "p.md": "Read",
+    },
+  );
+  const { asks } = await runSkill(skill, { runId: "r", model: "caller" });
+  expect(asks[0].input).toEqual({
+    all: ["Text of 0.md", "Text of 1.md"],
+    one: "Text of 1.md",
+    lanes: { sub: { page: "Text of s.md" }, again: [0, 1].map((at) => join(realpathSync(skill), `runs/r/${at}.md`)) },
+  });
 });

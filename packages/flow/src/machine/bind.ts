@@ -1,8 +1,9 @@
 import { type Json, type JsonObject, KitError, toJson } from "@kit/contract";
 import type { Expression, Reference } from "../plan/types.js";
 import type { Binding } from "./events.js";
+import { bindFiles, filesAt, filesOfBinding } from "./files.js";
 import { expected, findStep, frameOf, listOf, outerOf, own, stepOf } from "./lookup.js";
-import type { Frame, Output, State, Thread } from "./state.js";
+import type { Files, Frame, Output, State, Thread } from "./state.js";
 import { asText, merge, pick } from "./values.js";
 
 /** Where an expression is read. */
@@ -65,6 +66,12 @@ export function evaluate(expression: Expression, scope: Scope): Json {
   return flatten(bindOptional(expression, scope) ?? { kind: "value", value: null });
 }
 
+/** An expression's value, and which parts of it are files. */
+export function evaluateFiles(expression: Expression, scope: Scope): { value: Json; files: Files | undefined } {
+  const binding = bindOptional(expression, scope) ?? { kind: "value", value: null };
+  return { value: flatten(binding), files: filesOfBinding(binding) };
+}
+
 /** A binding's value as far as the journal knows it. */
 export function flatten(binding: Binding): Json {
   switch (binding.kind) {
@@ -107,6 +114,10 @@ function bindReference(reference: Reference, scope: Scope): Binding | undefined 
       };
     case "output":
       return bindOutput(reference, scope);
+    case "item": {
+      const { value = null, files } = itemThreads(state, thread)[0]?.item ?? {};
+      return field(value, reference, scope, files);
+    }
     case "input": {
       const { defaults, given } = frameOf(state, thread);
       const value = pick(withDefaults(given, defaults), reference.fields);
@@ -137,8 +148,6 @@ function plainValue(reference: Reference, { state, thread }: Scope): Json {
       return visitNumber(thread);
     case "position":
       return position(state, thread);
-    case "item":
-      return itemThreads(state, thread)[0]?.item?.value ?? null;
     case "index":
       return itemThreads(state, thread)[0]?.slot ?? null;
     case "error":
@@ -158,9 +167,11 @@ function bindOutput(reference: Reference & { source: "output" }, scope: Scope): 
   const { path, value, absent, json = false } = output;
   if (path !== undefined && reference.fields.length === 0) return { kind: "artifact", path, json, value, absent };
   if (value === undefined && !(absent && scope.lenient)) {
-    throw unset(reference, scope, absent ? `${path} was not written` : `the value of ${path} was not recorded`);
+    if (absent) throw unset(reference, scope, `${path} was not written`);
+    const hint = "The reference is newer than the file. Refer to the whole file, or start a new run.";
+    throw unset(reference, scope, `the value of ${path} was not recorded`, hint);
   }
-  return field(value ?? null, reference, scope);
+  return field(value ?? null, reference, scope, output.files);
 }
 
 /** The nearest thread whose list has that step, or that has inherited its outputs from a lane. */
@@ -171,9 +182,9 @@ function ownerOf(step: string, { state, thread }: Scope): Thread | undefined {
   return undefined;
 }
 
-function field(whole: Json, reference: Reference, scope: Scope): Binding {
+function field(whole: Json, reference: Reference, scope: Scope, files?: Files): Binding {
   const value = pick(whole, reference.fields);
-  if (value !== undefined || scope.lenient) return { kind: "value", value: value ?? null };
+  if (value !== undefined || scope.lenient) return bindFiles(value ?? null, filesAt(files, reference.fields));
   throw unset(reference, scope, `there is no field ${reference.fields.join(".")}`);
 }
 

@@ -1,7 +1,7 @@
 import { KitError } from "@kit/contract";
 import type { TerminalStep } from "../plan/types.js";
 import { askForInput } from "./asks.js";
-import { evaluate } from "./bind.js";
+import { evaluateFiles } from "./bind.js";
 import { childEnded, childStopped } from "./group.js";
 import { flowOf } from "./lookup.js";
 import type { Stop, Thread } from "./state.js";
@@ -49,8 +49,12 @@ function describeStop({ last, caught, step: here }: Thread, status: Stop["status
 
 function succeed(turn: Turn, thread: Thread): void {
   const { returns } = flowOf(turn.state.plan, thread.list);
-  if (thread.frame && returns) thread.result = evaluate(returns, { state: turn.state, thread });
-  else if (thread.frame && thread.result === undefined) thread.result = thread.primary ?? null;
+  if (thread.frame && returns) {
+    const { value, files } = evaluateFiles(returns, { state: turn.state, thread });
+    [thread.result, thread.resultFiles] = [value, files];
+  } else if (thread.frame && thread.result === undefined && thread.primary !== undefined)
+    [thread.result, thread.resultFiles] = [thread.primary, true];
+  else if (thread.frame) thread.result ??= null;
   thread.phase = "ended";
   release(turn, thread);
   childEnded(turn, thread, thread.result ?? null);

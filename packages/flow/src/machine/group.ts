@@ -1,7 +1,8 @@
 import { type Json, KitError } from "@kit/contract";
-import { evaluate } from "./bind.js";
+import { evaluateFiles } from "./bind.js";
 import { typeName } from "./condition.js";
 import { stop } from "./ending.js";
+import { filesAt } from "./files.js";
 import { expected, findStep, frameOf, parentOf, stepOf, threadOf } from "./lookup.js";
 import { fail } from "./route.js";
 import type { Frame, Group, Intake, Stop, Thread } from "./state.js";
@@ -16,14 +17,14 @@ export function openGroup(turn: Turn, thread: Thread): void {
   const step = stepOf(turn.state, thread);
   if (step.type === "parallel") return open(turn, thread, { size: step.lanes.length, limit: step.lanes.length });
   if (step.type !== "for_each") return;
-  const items = evaluate(step.over, { state: turn.state, thread });
+  const { value: items, files: itemFiles } = evaluateFiles(step.over, { state: turn.state, thread });
   if (!Array.isArray(items)) {
     throw new KitError("FLOW_FAILED", `Step ${step.id} needs a list in \`over\`, and has ${typeName(items)}`);
   }
   if (items.length > maxItems) {
     throw new KitError("LIMIT_REACHED", `Step ${step.id} has ${items.length} items, and the most is ${maxItems}`);
   }
-  open(turn, thread, { items, size: items.length, limit: step.concurrency });
+  open(turn, thread, { items, itemFiles, size: items.length, limit: step.concurrency });
 }
 
 /** Begins a sub-skill whose inputs have been checked. Each visit has a run id, and so a directory, of its own. */
@@ -33,7 +34,11 @@ export function openSkill(turn: Turn, thread: Thread, { intake, cwd }: { intake:
   open(turn, thread, { frame, size: 1, limit: 1 });
 }
 
-function open(turn: Turn, thread: Thread, shape: Pick<Group, "items" | "frame" | "size" | "limit">): void {
+function open(
+  turn: Turn,
+  thread: Thread,
+  shape: Pick<Group, "items" | "itemFiles" | "frame" | "size" | "limit">,
+): void {
   const results = new Array<Json>(shape.size).fill(null);
   thread.group = { ...shape, spawned: 0, busy: 0, ended: 0, queue: [], children: {}, results, errors: [], lanes: [] };
   thread.phase = "group";
@@ -68,12 +73,12 @@ function spawnChild(turn: Turn, thread: Thread, group: Group, slot: number): voi
   const list =
     step.type === "for_each" ? step.list : step.type === "flow" ? turn.state.plan.flows[step.flow]?.list : lane?.list;
   const id = group.frame ? `${thread.visit}/` : `${thread.visit}/${lane?.name ?? slot}/`;
-  const item = group.items && { value: group.items[slot] ?? null };
+  const item = group.items && { value: group.items[slot] ?? null, files: filesAt(group.itemFiles, [slot]) };
   group.children[id] = true;
   spawn(turn, { id, parent: thread.id, slot, list: expected(list, `list for ${id}`), frame: group.frame, item });
 }
 
-function close(turn: Turn, thread: Thread, { results, errors, lanes }: Group): void {
+function close(turn: Turn, thread: Thread, { results, files, errors, lanes }: Group): void {
   const step = stepOf(turn.state, thread);
   thread.group = undefined;
   for (const { outputs, primary } of lanes) {
@@ -84,10 +89,17 @@ function close(turn: Turn, thread: Thread, { results, errors, lanes }: Group): v
   }
   if (step.type === "for_each") {
     const inOrder = (errors as { index: number }[]).sort((a, b) => a.index - b.index);
-    conclude(turn, thread, results, { errors: { value: inOrder } });
+    conclude(turn, thread, results, { errors: { value: inOrder } }, files);
   } else if (step.type === "parallel") {
-    conclude(turn, thread, Object.fromEntries(step.lanes.map(({ name }, at) => [name, results[at] ?? null])));
-  } else conclude(turn, thread, results[0] ?? null);
+    const byLane = <T>(of: (slot: number) => T) => Object.fromEntries(step.lanes.map(({ name }, at) => [name, of(at)]));
+    conclude(
+      turn,
+      thread,
+      byLane((at) => results[at] ?? null),
+      {},
+      files && byLane((at) => files[at] ?? {}),
+    );
+  } else conclude(turn, thread, results[0] ?? null, {}, files?.[0]);
 }
 
 /** Takes an ended child's result, and forgets the child. */
@@ -97,6 +109,10 @@ export function childEnded(turn: Turn, child: Thread, result: Json): void {
   if (!group) return;
   if (child.approval && !group.items) parent.innerApproval = child.approval;
   group.results[child.slot] = result;
+  if (child.resultFiles && !child.stop) {
+    group.files ??= {};
+    group.files[child.slot] = child.resultFiles;
+  }
   if (!group.items) group.lanes[child.slot] = { outputs: group.frame ? {} : child.outputs, primary: child.primary };
   group.ended++;
   dropGroup(turn.state, child);

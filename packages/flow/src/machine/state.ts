@@ -1,6 +1,9 @@
 import type { Ask, ErrorBody, Json, JsonObject } from "@kit/contract";
 import type { Language, Plan } from "../plan/types.js";
 
+/** Which parts of a value are the paths of files that are not JSON: all of it, or those under some fields or indexes. */
+export type Files = true | { [field: string]: Files };
+
 /** A finished output: a file (relative to the top skill), a value, or both. */
 export interface Output {
   path?: string;
@@ -9,6 +12,8 @@ export interface Output {
   json?: boolean;
   /** An output that was not required and was not written. */
   absent?: boolean;
+  /** Only the machine sets this, on the result of a container or sub-skill. */
+  files?: Files | undefined;
 }
 
 /** What a step's status file said. */
@@ -58,6 +63,7 @@ export interface OpenAsk extends Ask {
 /** The items, lanes or sub-skill that a step waits for. */
 export interface Group {
   items?: Json[];
+  itemFiles?: Files | undefined;
   frame?: Frame;
   size: number;
   limit: number;
@@ -70,6 +76,8 @@ export interface Group {
   children: Record<string, true>;
   ended: number;
   results: Json[];
+  /** The files in the results, by slot. */
+  files?: Record<number, Files>;
   errors: Json[];
   /** Each ended lane's outputs and primary artifact, which the steps after the parallel step see. */
   lanes: Pick<Thread, "outputs" | "primary">[];
@@ -107,7 +115,7 @@ export interface Thread {
   /** Set on the first thread of a flow or sub-skill. */
   frame?: Frame | undefined;
   /** Set on an item's thread. */
-  item?: { value: Json } | undefined;
+  item?: { value: Json; files?: Files | undefined } | undefined;
   group?: Group | undefined;
   ask?: OpenAsk | undefined;
   /** What the next task works with: the caller's answer to an llm step, or outputs to save. */
@@ -122,6 +130,7 @@ export interface Thread {
   /** Such an approval from a lane or sub-skill of the current step. */
   innerApproval?: OpenAsk | undefined;
   result?: Json;
+  resultFiles?: Files | undefined;
   primary?: string | undefined;
 }
 

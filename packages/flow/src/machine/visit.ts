@@ -5,10 +5,11 @@ import { askForInput, askStep } from "./asks.js";
 import { bind, bindInputs, outputPaths, outputValue } from "./bind.js";
 import { reachTerminal } from "./ending.js";
 import type { Completion, Task } from "./events.js";
+import { filesOfOutput } from "./files.js";
 import { openGroup } from "./group.js";
 import { reachesLimit } from "./limits.js";
 import { flowOf, frameOf, own, stepOf } from "./lookup.js";
-import type { Output, State, Thread } from "./state.js";
+import type { Files, Output, State, Thread } from "./state.js";
 import { isHeld, note, release, type Turn } from "./turn.js";
 
 /** The states that a status file may report. */
@@ -100,11 +101,17 @@ export function mayRepeat(step: Step, thread: Thread): boolean {
 }
 
 /** Ends a visit whose result the machine made itself, first having it saved if the step declares a path or schema. */
-export function conclude(turn: Turn, thread: Thread, value: Json, others: Record<string, Output> = {}): void {
+export function conclude(
+  turn: Turn,
+  thread: Thread,
+  value: Json,
+  others: Record<string, Output> = {},
+  files?: Files,
+): void {
   const declared = stepOf(turn.state, thread).outputs.find(({ name }) => name === "result");
   if (declared?.path === undefined && !declared?.schema) {
     note(turn, thread, "node_completed", {});
-    return complete(turn, thread, { outputs: { ...others, result: { value } } });
+    return complete(turn, thread, { outputs: { ...others, result: { value, files } } });
   }
   thread.given = { value, others };
   thread.phase = "issue";
@@ -118,7 +125,7 @@ export function complete(turn: Turn, thread: Thread, { outputs, status, intake }
   thread.outputs[step.id] = thread.given?.others ? { ...thread.given.others, ...outputs } : outputs;
   for (const name in outputs) {
     const output = outputs[name] as Output;
-    if (name === "result") thread.result = outputValue(output);
+    if (name === "result") [thread.result, thread.resultFiles] = [outputValue(output), filesOfOutput(output)];
     if (output.path !== undefined && !output.absent && primaryNames.includes(name)) thread.primary = output.path;
   }
   if (status) {
