@@ -43,6 +43,14 @@ describe.concurrent("a real process", () => {
     expect(await start([sample, "stray"]).ended).toMatchObject({ status: 1, error: { message: "from a callback" } });
   });
 
+  test("does not let an exit under the handler pass for success", async () => {
+    expect(await start([sample, "quit"]).ended).toMatchObject({
+      status: 1,
+      stdout: "",
+      error: { details: { status: 0 } },
+    });
+  });
+
   test("refuses a destructive command when stdin is no terminal, whatever it says", async () => {
     const { child, ended } = start([sample, "wipe"]);
     child.stdin.end("y\n");

@@ -1,4 +1,4 @@
-import { KitError } from "@kit/contract";
+import { KitError, toJson } from "@kit/contract";
 import type { Program } from "../define/command.js";
 import { briefGrace, Stopper } from "../invoke/stop.js";
 import { preemptAfter } from "./preempt.js";
@@ -19,9 +19,22 @@ export async function main(program: Program, argv: readonly string[] = process.a
   watchSignals(stop);
   // A failure in a callback of the handler's is the call's failure too.
   process.on("uncaughtException", (thrown) => stop.stop(KitError.from(thrown), briefGrace));
+  const onExit = (status: number): void => (stop.reason ? undefined : reportEarlyExit(status, terminal));
+  process.on("exit", onExit);
   const status = await runSession(program, argv, terminal, stop);
+  process.off("exit", onExit);
   await terminal.flush();
   process.exit(status);
+}
+
+/** A process that ends under its handler has printed no result, so its status must not say that there is one. */
+function reportEarlyExit(status: number, terminal: ProcessTerminal): void {
+  const error = new KitError("INTERNAL", "The process exited before the command had finished", {
+    hint: "Code that it ran called process.exit. Have that code return or throw.",
+    details: { status },
+  });
+  terminal.writeError(`${toJson({ schema_version: 1, error: error.toBody() })}\n`, true);
+  process.exitCode = error.exitCode;
 }
 
 function watchSignals(stop: Stopper): void {

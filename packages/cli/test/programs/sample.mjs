@@ -80,6 +80,7 @@ const commands = {
   count,
   wait,
   stray,
+  quit: command({ summary: "Exit under the handler", run: () => process.exit(0) }),
   spin: command({
     summary: "Compute for ever",
     run() {
