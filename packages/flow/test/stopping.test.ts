@@ -195,3 +195,14 @@ describe("events", () => {
     expect([(await resumeRun(skill, { runId })).status, marksOf(skill).length]).toEqual(["success", 6]);
   });
 });
+
+test("a failing state that no branch takes goes to on_error, and not on to the next step", async () => {
+  const reports =
+    'input: { state: "${user.input.state}", message: Oops }, status_source: "${output.result}", on_error: mend, next: go';
+  const mend = call("mend", "mark", 'input: { value: "${a.error.message}" }, next: done');
+  const skill = makeSkill(`returns: \${a.error.details.state}
+steps: [${call("a", "echo", reports)}, ${call("go", "mark")}, ${mend}, { id: done, type: terminal, status: success }]`);
+  expect((await runSkill(skill, { input: { state: "fatal_error" } })).output).toBe("fatal_error");
+  expect((await runSkill(skill, { input: { state: "success" } })).output).toBe(null);
+  expect(marksOf(skill)).toEqual(["mend", "go"]);
+});

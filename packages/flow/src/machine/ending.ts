@@ -28,7 +28,8 @@ function statusAfter(state: string | undefined): Stop["status"] {
   return state === "invalid" || state === "recoverable_error" ? "fallback" : "failed";
 }
 
-function describeStop({ last, caught, step: here }: Thread, status: Stop["status"], reason: string): Stop {
+/** Why a thread stops: the failure that it caught, the failing state that it last read, or else `reason` alone. */
+export function describeStop({ last, caught, step: here }: Thread, status: Stop["status"], reason: string): Stop {
   const cause = !caught && last?.failing ? last : undefined;
   const step = caught?.step || cause?.step || here;
   const reported = cause && `Step ${step} reported ${cause.state}${cause.message ? `: ${cause.message}` : ""}`;

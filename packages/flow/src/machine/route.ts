@@ -2,7 +2,7 @@ import { KitError } from "@kit/contract";
 import type { Branch, Step, Target } from "../plan/types.js";
 import { askForInput } from "./asks.js";
 import { holds, mentions } from "./condition.js";
-import { reachEnd, stop, stopAtState } from "./ending.js";
+import { describeStop, reachEnd, stop, stopAtState } from "./ending.js";
 import { stepOf } from "./lookup.js";
 import type { Stop, Thread } from "./state.js";
 import { dropGroup, note, requeue, type Turn } from "./turn.js";
@@ -20,6 +20,10 @@ export function route(turn: Turn, thread: Thread): void {
   // A state of the author's own is not a failure once a branch has asked for it by name.
   if (last && !isKnownState(last.state) && mentions(branch?.when, last.state)) last.failing = false;
   if (branch) return moveTo(turn, thread, branch.next);
+  if (last?.failing && last.state !== "needs_input" && step.onError !== undefined) {
+    thread.errors = { ...thread.errors, [step.id]: describeStop(thread, "failed", "").error };
+    return moveTo(turn, thread, step.onError);
+  }
   if (step.next !== undefined) return moveTo(turn, thread, step.next);
   const said = last ? ` its state "${last.state}"${last.message ? `: ${last.message}` : ""}` : "";
   const error = new KitError("NO_BRANCH", `No branch of step ${step.id} matches${said}`, {
