@@ -9,6 +9,11 @@ import type { ModelRecord } from "../views/history.js";
 /** The names under which Temporal knows a run's workflow, its update and its signal. */
 export const names = { workflow: "flowscript", resume: "resume", stop: "stop" } as const;
 
+/** The queue for a run's own files. It is apart from the steps', so that a worker full of slow steps still serves it. */
+export function journalQueue(taskQueue: string): string {
+  return `${taskQueue}-journal`;
+}
+
 /** A run, as every worker can find it wherever it has mounted the skill. */
 export interface RunRef {
   skill: string;

@@ -123,6 +123,20 @@ export const crash = (_, { cwd }) => existsSync(cwd + "/go") || process.exit(1);
     expect(pidsOf(skill)).toHaveLength(2);
   });
 
+  test("a worker that is full still lets other runs start, ask and stop", async () => {
+    const [skill, asking] = [
+      heldSkill("idempotent: true"),
+      makeSkill(`${open}steps: [{ id: sure, type: ask, question: Sure?, approval: true }]`),
+    ];
+    const queue = cluster.queue();
+    await cluster.worker([skill, asking], [...queue, "--concurrency", "1"]);
+    const client = cluster.start([...run(skill), ...queue]);
+    await until(() => pidsOf(skill).length === 1);
+    expect((await flowscript([...run(asking), ...queue])).status).toBe(5);
+    writeFiles(skill, { go: "" });
+    expect((await client.ended).status).toBe(0);
+  });
+
   test("limits.seconds stops a run", async () => {
     const skill = heldSkill("idempotent: true", "limits: { seconds: 2 }\n");
     const queue = cluster.queue();

@@ -1,15 +1,17 @@
+import { once } from "node:events";
 import { kitHome } from "@kit/cli/json-schema";
 import { KitError } from "@kit/contract";
 import type { ModelChoice } from "../../effects/world.js";
 import { rootOf } from "../../local/run-directory.js";
 import { chooseModel } from "../../local/settings.js";
 import { loadSkill } from "../../plan/load.js";
+import { journalQueue } from "../protocol.js";
 import { serviceError, serviceOf, type TemporalOptions } from "../service.js";
 import { activitiesOf } from "./activities.js";
 import { endOrphans } from "./children.js";
 import { codecFor } from "./codec.js";
 import { Host, type Served } from "./host.js";
-import { loadWorker, type WorkerSdk } from "./sdk.js";
+import { loadWorker, type Poller, type WorkerSdk } from "./sdk.js";
 import { StepThread } from "./step-thread.js";
 
 /** How to run a worker. Its model is for the runs that name none. */
@@ -48,30 +50,39 @@ export async function runWorker(skills: string[], options: WorkerOptions): Promi
   const model = typeof host.model.model === "object" ? {} : host.model;
   const steps = new StepThread({ skills: served, env: { ...env }, model }, warn);
   try {
+    const { perform, ...bookkeeping } = activitiesOf(host, steps, sdk.context, warn);
+    const common = { connection, namespace, identity: host.name, dataConverter: { payloadCodecs: [codecFor(host)] } };
     const worker = await sdk.Worker.create({
-      connection,
-      namespace,
+      ...common,
       taskQueue,
-      identity: host.name,
       workflowBundle: { code: await sdk.workflowCode(kitHome(env)) },
-      activities: activitiesOf(host, steps, sdk.context, warn),
-      dataConverter: { payloadCodecs: [codecFor(host)] },
+      activities: { perform },
       maxConcurrentActivityTaskExecutions: concurrency,
       maxHeartbeatThrottleInterval: 500,
       // How long a run waits for a dead worker that held its workflow.
       stickyQueueScheduleToStartTimeout: 3000,
       shutdownGraceTime: Math.min(drainSeconds * 1000, 2 ** 31 - 1),
     });
+    const keeper = await sdk.Worker.create({ ...common, taskQueue: journalQueue(taskQueue), activities: bookkeeping });
     options.onReady?.({ identity: host.name, namespace, taskQueue, skills: served.map(({ name }) => name) });
-    await worker.runUntil(
-      new Promise((resolve) => (signal.aborted ? resolve(null) : signal.addEventListener("abort", resolve))),
-    );
+    await runTogether([worker, keeper], signal);
   } catch (thrown) {
     throw serviceError(thrown, service);
   } finally {
     await Promise.all([host.release(), steps.close()]);
     await connection.close();
   }
+}
+
+/** Polls until the signal aborts, or until one of them fails. */
+async function runTogether(pollers: Poller[], signal: AbortSignal): Promise<void> {
+  const failed = new AbortController();
+  const stop = AbortSignal.any([signal, failed.signal]);
+  const runs = pollers.map((poller) =>
+    poller.runUntil(async () => stop.aborted || once(stop, "abort")).finally(() => failed.abort()),
+  );
+  await Promise.allSettled(runs);
+  await Promise.all(runs);
 }
 
 function serve(skills: string[], options: WorkerOptions): Promise<Served[]> {
@@ -88,8 +99,8 @@ function serve(skills: string[], options: WorkerOptions): Promise<Served[]> {
 function installRuntime({ Runtime, DefaultLogger }: WorkerSdk, warn: (warning: KitError) => void): void {
   if (Runtime._instance) return;
   const logger = new DefaultLogger("WARN", ({ message, meta }) => {
-    // A run that fails is its client's news, not the worker's.
-    if (message === "Workflow failed") return;
+    // A run that fails is its client's news, and the journal's queue is meant to have no workflows.
+    if (/^(Workflow failed|No workflows registered)/.test(message)) return;
     const cause = meta?.error === undefined ? "" : `: ${KitError.from(meta.error).message}`;
     warn(new KitError("UNAVAILABLE", `Temporal: ${message}${cause}`.slice(0, 1000)));
   });

@@ -20,13 +20,18 @@ export interface ActivityContext {
   heartbeat(): void;
 }
 
+/** Temporal's worker for one task queue. */
+export interface Poller {
+  runUntil(work: () => Promise<unknown>): Promise<unknown>;
+}
+
 type LogSink = (entry: { level: string; message: string; meta?: Record<string, unknown> }) => void;
 
 interface WorkerPackage {
   DefaultLogger: new (level: "WARN", sink: LogSink) => object;
   NativeConnection: { connect(options: Service["connection"]): Promise<{ close(): Promise<void> }> };
   Runtime: { install(options: object): unknown; _instance?: unknown };
-  Worker: { create(options: object): Promise<{ runUntil(end: Promise<unknown>): Promise<unknown> }> };
+  Worker: { create(options: object): Promise<Poller> };
   bundleWorkflowCode(options: object): Promise<{ code: string }>;
 }
 

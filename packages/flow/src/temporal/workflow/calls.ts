@@ -1,6 +1,13 @@
 import { KitError } from "@kit/contract";
-import { ActivityFailure, type ActivityOptions, scheduleActivity, sleep, TimeoutFailure } from "@temporalio/workflow";
-import { type Calls, type Parcel, type Place, type Reply, unwrap, wrap } from "../protocol.js";
+import {
+  ActivityFailure,
+  type ActivityOptions,
+  scheduleActivity,
+  sleep,
+  TimeoutFailure,
+  workflowInfo,
+} from "@temporalio/workflow";
+import { type Calls, journalQueue, type Parcel, type Place, type Reply, unwrap, wrap } from "../protocol.js";
 
 /** How often the next worker is asked at once. Even the shortest of Temporal's timers can take a second. */
 const promptTries = 10;
@@ -47,7 +54,10 @@ export async function keepBooks<Name extends Exclude<keyof Calls, "perform">>(
 ): Promise<Calls[Name][1]> {
   for (let attempt = 0; ; attempt++) {
     try {
-      const options = { startToCloseTimeout: 10_000 * 2 ** Math.min(attempt, 6) };
+      const options = {
+        taskQueue: journalQueue(workflowInfo().taskQueue),
+        startToCloseTimeout: 10_000 * 2 ** Math.min(attempt, 6),
+      };
       return await call(name, argument, { ...manner, options });
     } catch (thrown) {
       if (!(thrown instanceof ActivityFailure)) throw thrown;
