@@ -16,6 +16,8 @@ test.each([
   "packages/cli/README.md",
   "packages/contract/README.md",
   "packages/flow/README.md",
+  "docs/solver.md",
+  "README.md",
 ])("the examples of %s work, and their types are sound", (page) => {
   const cwd = runPage(page);
   const files = readdirSync(cwd).filter((name) => name.endsWith(".mjs"));
