@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs a command with Temporal at hand: its server's program in KIT_TEST_TEMPORAL, and its worker package on NODE_PATH.
-# Both are installed in a temporary folder, or kept in KIT_TEST_TEMPORAL_DIR for the next time if that is set.
+# The package is installed in a temporary folder, or kept in KIT_TEST_TEMPORAL_DIR for the next time if that is set.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=${KIT_TEST_TEMPORAL_DIR:-}
@@ -9,10 +9,10 @@ if [ -z "$work" ]; then
   trap 'rm -rf "$work"' EXIT
 fi
 
-[ -x "$work/server/bin/temporal" ] || micromamba create --yes --quiet --prefix "$work/server" --channel conda-forge temporalio-cli
+server=$("$root/.ci/conda-tool" temporalio-cli)/temporal
 if [ ! -d "$work/node_modules/@temporalio/worker" ]; then
   version=$(node -p "require('$root/packages/flow/node_modules/@temporalio/client/package.json').version")
   npm install --prefix "$work" --silent --no-audit --no-fund --ignore-scripts "@temporalio/worker@$version"
 fi
 
-KIT_TEST_TEMPORAL="$work/server/bin/temporal" NODE_PATH="$work/node_modules" "$@"
+KIT_TEST_TEMPORAL="$server" NODE_PATH="$work/node_modules" "$@"

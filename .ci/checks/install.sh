@@ -30,12 +30,11 @@ for name in contract cli flow; do
 done
 
 echo "-- types"
-for compiler in typescript@7 "typescript@7 @types/node@20" "typescript@5 @types/node@20"; do
+for compiler in typescript@{7,5}{," @types/node@20"}; do
   # shellcheck disable=SC2086
   project "types-${compiler//[^[:alnum:]]/}" "$root"/dist/packages/*.tgz $compiler
   cp "$root/.ci/install/consumer.ts" .
-  # TypeScript 5 takes ES5 as its target unless told otherwise.
-  [[ $compiler == typescript@5* ]] || node_modules/.bin/tsc --noEmit consumer.ts
+  node_modules/.bin/tsc --noEmit consumer.ts
   node_modules/.bin/tsc --init >/dev/null
   [[ $compiler == *@types/node* ]] && types=(--types node) || types=()
   node_modules/.bin/tsc --skipLibCheck false "${types[@]}"

@@ -35,5 +35,6 @@ export async function statusOf(skill: string): Promise<RunStatus> {
 export const envelope: ErrorEnvelope = new KitError("UNAVAILABLE", "Down").toEnvelope();
 export const subpaths = [describeCommand, compileSchema, connect, testing, runOnTemporal];
 
-const greeting = await invoke(greet, { name: "a" });
-if (greeting !== "aa") throw new Error(`The command gave ${greeting}`);
+void invoke(greet, { name: "a" }).then((greeting) => {
+  if (greeting !== "aa") throw new Error(`The command gave ${greeting}`);
+});

@@ -1,5 +1,4 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./places.js";
 
@@ -7,8 +6,5 @@ import { root } from "./places.js";
 export function node24(): string {
   if (Number.parseInt(process.versions.node, 10) >= 24) return process.execPath;
   if (process.env.BENCH_NODE_24) return process.env.BENCH_NODE_24;
-  const prefix = join(root, "bench", "node_modules", ".cache", "node24");
-  if (!existsSync(prefix))
-    execFileSync("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "nodejs=24"]);
-  return join(prefix, "bin", "node");
+  return join(execFileSync(join(root, ".ci", "conda-tool"), ["nodejs=24"], { encoding: "utf8" }).trim(), "node");
 }

@@ -29,7 +29,8 @@ type Given<T, R, D, N> = Option<
 >;
 type Filled<T, R, D, N, O> = true extends O ? Given<T, R, D, N> : Given<T, true, D, N>;
 type Maybe<T> = T | null | undefined;
-type Integer<K> = K extends "int64" ? bigint : number;
+// Without strictNullChecks, undefined extends any kind.
+type Integer<K> = K extends undefined ? number : K extends "int64" ? bigint : number;
 type Item<T> = Exclude<T, undefined>;
 
 /** The builders of options. */

@@ -23,7 +23,10 @@ export interface Caller {
 
 const noInput: AsyncIterable<Uint8Array> = { async *[Symbol.asyncIterator]() {} };
 
-/** A handler's context. Its parts are made when asked for, and each may be taken off it and used alone. */
+/**
+ * A handler's context. Its parts are made when asked for, and each may be taken off it and used alone.
+ * @internal
+ */
 export class CallContext implements Context {
   readonly #call: Call;
   readonly #caller: Caller;

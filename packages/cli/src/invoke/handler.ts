@@ -21,6 +21,7 @@ const loaded = new WeakMap<Command, Handler<never>>();
 /**
  * Runs a checked call: the only place where a handler is called. A stream goes to `onRecord` and gives no result, or
  * is collected into an array if there is none. What is thrown is a `KitError` with no secret in it.
+ * @internal
  */
 export async function runHandler(call: Call, caller: Caller, stop: StopSignal, onRecord?: RecordSink) {
   const { command, alternate } = call;

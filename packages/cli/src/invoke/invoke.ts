@@ -54,7 +54,10 @@ class CallersSignal implements StopSignal {
   }
 }
 
-/** `invoke`, for a caller that has its own way to stop the call, or that needs its secrets to mask other output. */
+/**
+ * `invoke`, for a caller that has its own way to stop the call, or that needs its secrets to mask other output.
+ * @internal
+ */
 export async function callWith(
   stop: StopSignal,
   command: Command,

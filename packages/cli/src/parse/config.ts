@@ -37,6 +37,7 @@ export async function readConfig(file: string): Promise<Config> {
 /**
  * The values that a configuration gives the last of `levels`. A key is that of an option, or the name of a command
  * whose own section follows; the innermost wins. A key that no command there or beneath has is a fault.
+ * @internal
  */
 export function configFor(config: Config, levels: readonly Level[], faults: KitError[]): Sources["config"] {
   const { file } = config;

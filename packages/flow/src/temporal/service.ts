@@ -31,8 +31,8 @@ export interface TemporalOptions {
 /** TLS, as both of Temporal's connections take it. */
 interface Tls {
   serverNameOverride?: string | undefined;
-  serverRootCACertificate?: Buffer | undefined;
-  clientCertPair?: { crt: Buffer; key: Buffer } | undefined;
+  serverRootCACertificate?: Uint8Array | undefined;
+  clientCertPair?: { crt: Uint8Array; key: Uint8Array } | undefined;
 }
 
 /** A service, with every default filled in. */
