@@ -223,3 +223,11 @@ test("files stay artifacts in the results of items, lanes and sub-skills, and te
     lanes: { sub: { page: "Text of s.md" }, again: [0, 1].map((at) => join(realpathSync(skill), `runs/r/${at}.md`)) },
   });
 });
+
+test("a failure says which item it was in", async () => {
+  const inner = each(call("a", "fail", 'input: { when: "${item}" }'), "", '"${item}"');
+  const { failure } = await runSkill(makeSkill(`steps: [${each(inner)}]`), {
+    input: { items: [[], [false, false, true]] },
+  });
+  expect(failure.details).toMatchObject({ step_id: "a", visit: "each/1/each/2/a" });
+});

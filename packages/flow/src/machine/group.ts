@@ -126,7 +126,9 @@ export function childStopped(turn: Turn, child: Thread, reason: Stop): void {
   if (!parent?.group) return;
   const step = stepOf(turn.state, parent);
   if (step.type !== "for_each" || !step.collect) {
-    parent.group.failure ??= reason;
+    // Among thousands of items, the step's id alone does not say which one failed.
+    const details = { visit: child.visit, ...reason.error.details };
+    parent.group.failure ??= { ...reason, error: { ...reason.error, details } };
     return;
   }
   const error = reason.error as unknown as Json;
