@@ -206,3 +206,16 @@ steps: [${call("a", "echo", reports)}, ${call("go", "mark")}, ${mend}, { id: don
   expect((await runSkill(skill, { input: { state: "success" } })).output).toBe(null);
   expect(marksOf(skill)).toEqual(["mend", "go"]);
 });
+
+test("an error that a step leaves unawaited names the run, which then resumes", async () => {
+  const stray = `export default (_, { signal }) => new Promise((resolve) => {
+  signal.addEventListener("abort", resolve);
+  Promise.reject(new Error("Not awaited"));
+}).then(() => 1);`;
+  const skill = makeSkill(`steps: [{ id: a, type: call, module: stray.mjs, next: b }, ${call("b", "mark")}]`, {
+    "stray.mjs": stray,
+  });
+  const { error } = await flowscript(["run", "--skill", skill, "--input", "{}"]);
+  expect(error).toMatchObject({ message: "Not awaited", hint: expect.stringContaining("nothing awaits") });
+  expect((await resumeRun(skill, { runId: error.details.run_id })).completed_steps).toEqual(["a", "b"]);
+});

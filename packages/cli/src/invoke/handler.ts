@@ -87,10 +87,12 @@ async function load(command: Command): Promise<Handler<never>> {
   return handler as Handler<never>;
 }
 
-/** What a handler throws while it unwinds is mostly an echo of the stop, but it may add to an interruption. */
+/** What a handler throws while it unwinds is mostly an echo of the stop, but it may add to it, as a flow adds its run's id. */
 function whyStopped(reason: KitError, thrown: unknown): KitError {
-  if (!(thrown instanceof KitError) || thrown.class !== "interrupted" || thrown === reason) return reason;
+  if (!(thrown instanceof KitError) || thrown === reason) return reason;
+  if (thrown.class !== "interrupted" && thrown.code !== reason.code) return reason;
   const details = { ...thrown.details, ...reason.details };
   const body = reason.class === "interrupted" ? thrown.toBody() : reason.toBody();
-  return KitError.fromBody({ ...body, details, hint: thrown.hint || reason.hint });
+  const merged = KitError.fromBody({ ...body, details, hint: thrown.hint || reason.hint });
+  return Object.assign(merged, { cause: reason.cause });
 }

@@ -18,13 +18,19 @@ export async function main(program: Program, argv: readonly string[] = process.a
   const stop = new Stopper(preemptAfter);
   watchSignals(stop);
   // A failure in a callback of the handler's is the call's failure too.
-  process.on("uncaughtException", (thrown) => stop.stop(KitError.from(thrown), briefGrace));
+  process.on("uncaughtException", (thrown) => stop.stop(strayError(thrown), briefGrace));
   const onExit = (status: number): void => (stop.reason ? undefined : reportEarlyExit(status, terminal));
   process.on("exit", onExit);
   const status = await runSession(program, argv, terminal, stop);
   process.off("exit", onExit);
   await terminal.flush();
   process.exit(status);
+}
+
+function strayError(thrown: unknown): KitError {
+  if (thrown instanceof KitError) return thrown;
+  const hint = "It was thrown in a callback, or by a promise that nothing awaits. --log-level debug shows where.";
+  return new KitError("INTERNAL", KitError.from(thrown).message, { hint, cause: thrown });
 }
 
 /** A process that ends under its handler has printed no result, so its status must not say that there is one. */

@@ -12,6 +12,9 @@ const timeSlice = 20;
 /** How long tasks have to unwind when the run stops, in milliseconds. A function that ignores its signal is left behind. */
 const grace = 2000;
 
+/** The same after a timeout, when a kit program waits only a second and the run's files have yet to be written. */
+const briefGrace = 850;
+
 /** Performs the machine's tasks in this process until none is left or the run is stopped. */
 export async function drive(
   journal: Journal,
@@ -83,7 +86,7 @@ class Driver {
     if (this.reason || this.closed) return;
     this.reason = reason;
     this.controller.abort(reason);
-    this.graceTimer = setTimeout(() => this.settle(this.busy), grace);
+    this.graceTimer = setTimeout(() => this.settle(this.busy), reason.class === "interrupted" ? grace : briefGrace);
     this.wake();
   }
 
