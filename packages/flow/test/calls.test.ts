@@ -201,3 +201,11 @@ describe("a plain function", () => {
     ]);
   });
 });
+
+test("a function's error says where in the skill it was made", async () => {
+  const skill = makeSkill("steps: [{ id: a, type: call, module: 读取.mjs }]", {
+    "读取.mjs": "\nexport default () => JSON.parse('{');",
+  });
+  const { error } = await flowscript(["run", "--skill", skill, "--input", "{}"]);
+  expect(error.details.at).toBe("读取.mjs:2:27");
+});

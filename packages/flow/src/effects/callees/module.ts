@@ -97,18 +97,29 @@ async function callFunction(
     return records;
   } catch (thrown) {
     if (thrown instanceof KitError) throw verdict(thrown);
-    throw ownError(thrown);
+    throw ownError(thrown, job.world.setting.root);
   }
 }
 
 /** A function need not import kit to be understood: an error's own `code` and `retryable` are kept. */
-function ownError(thrown: unknown): unknown {
+function ownError(thrown: unknown, root: string): unknown {
   const { code, retryable, syscall } = Object(thrown) as { code?: unknown; retryable?: unknown; syscall?: unknown };
   if (syscall && code === "ENOSPC") return thrown;
   const error = new KitError(typeof code === "string" && code ? code : "SCRIPT_FAILED", KitError.from(thrown).message, {
     class: "application",
     retryable: retryable === true,
+    details: { at: placeOf(thrown, root) },
     cause: thrown,
   });
   return typeof retryable === "boolean" ? verdict(error) : error;
+}
+
+/** Where in the skill's own code an error was made, as `file:line:column`. */
+function placeOf(thrown: unknown, root: string): string | undefined {
+  // A stack names an ES module by its URL, and a CommonJS one by its path.
+  const stack = String(Object(thrown).stack).replace(/file:\/\/\S+/g, (url) =>
+    process.getBuiltinModule("node:querystring").unescape(url),
+  );
+  const [, frame = ""] = stack.slice(stack.indexOf("\n    at ")).split(`${root}/`, 2);
+  return /^[^?:\n]+(\?\w*)?:\d+:\d+/.exec(frame)?.[0].replace(/\?\w*/, "");
 }
