@@ -1,4 +1,5 @@
 import { KitError } from "./error.js";
+import { findRepeatedKey } from "./repeated-key.js";
 
 /** What `parseJson` gives. An integer that a double cannot hold exactly is a `bigint`. */
 export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
@@ -34,6 +35,16 @@ export function parseJson(text: string, source = "The text", maxDepth = maxJsonD
     throw new KitError("INVALID_JSON", `${source} is not valid JSON: ${reason}`);
   }
   return hasHugeNumber(value, 0, { source, maxDepth }) ? withExactIntegers(body, source) : value;
+}
+
+/** `parseJson` for what a person or a model wrote. It also refuses a key given twice, since one value would be lost. */
+export function parseJsonInput(text: string, source = "The text"): Json {
+  const value = parseJson(text, source);
+  const repeated = findRepeatedKey(text);
+  if (!repeated) return value;
+  const key = JSON.stringify(repeated.key.slice(0, 80));
+  const line = text.slice(0, repeated.at).split("\n").length;
+  throw new KitError("INVALID_JSON", `${source} has the key ${key} twice${line > 1 ? `, at line ${line}` : ""}`);
 }
 
 function hasHugeNumber(value: Json | undefined, depth: number, text: { source: string; maxDepth: number }): boolean {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseJson, toJson } from "./index.js";
+import { parseJson, parseJsonInput, toJson } from "./index.js";
 
 describe("toJson", () => {
   test.each([
@@ -62,5 +62,20 @@ describe("parseJson", () => {
 
   test.each(['{"token": hunter2}', "hunter2"])("an error names the source and does not quote %s", (text) => {
     expect(() => parseJson(text, "in.json")).toThrow(/^in\.json is not valid JSON(?!.*hunter2)/s);
+  });
+});
+
+describe("parseJsonInput", () => {
+  test.each([
+    ['{"a":1,"a":1}', 'has the key "a" twice'],
+    ['{"a":1,"\\u0061":2}', 'has the key "a" twice'],
+    ['[{"a":{"b":"\\\\"},\n"c":[{"a":"}"}],\n"a" :2}]', 'has the key "a" twice, at line 3'],
+  ])("refuses %s", (text, message) => expect(() => parseJsonInput(text)).toThrow(message));
+
+  test("takes any JSON whose keys differ within each object", () => {
+    const key = fc.constantFrom("a", '"', "\\", ":", "{", "}", '":');
+    const value = fc.anything({ key, values: [key, fc.integer()] }).map((made) => JSON.stringify(made));
+    const same = (text) => void expect(parseJsonInput(text)).toEqual(JSON.parse(text));
+    fc.assert(fc.property(value, same), { seed: 1 });
   });
 });

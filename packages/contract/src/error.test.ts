@@ -35,6 +35,6 @@ test("the last envelope is found among other lines", () => {
 
 test("the exports are pinned", () => {
   expect(Object.keys(contract).sort().join(" ")).toBe(
-    "KitError asErrorEnvelope errorCodes exitCodes isRecord maxJsonDepth parseErrorEnvelope parseJson toJson",
+    "KitError asErrorEnvelope errorCodes exitCodes isRecord maxJsonDepth parseErrorEnvelope parseJson parseJsonInput toJson",
   );
 });

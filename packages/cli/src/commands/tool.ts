@@ -1,4 +1,4 @@
-import { isRecord, KitError, type ProgramDescription, parseJson } from "@kit/contract";
+import { isRecord, KitError, type ProgramDescription, parseJsonInput } from "@kit/contract";
 import type { HandlerOf } from "../define/command.js";
 import type { Context } from "../define/context.js";
 import { argumentsFor } from "../describe/arguments.js";
@@ -57,7 +57,7 @@ function unwrap(call: Input, tools: ReadonlyMap<string, RunnableCommand>): { nam
 
 function parseArguments(text: string): unknown {
   try {
-    return parseJson(text, "The call's arguments");
+    return parseJsonInput(text, "The call's arguments");
   } catch (thrown) {
     throw new KitError("INVALID_VALUE", KitError.from(thrown).message, { argument: "call" });
   }

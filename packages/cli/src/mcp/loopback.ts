@@ -1,7 +1,7 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { type Json, KitError, parseJson, toJson } from "@kit/contract";
+import { type Json, KitError, parseJsonInput, toJson } from "@kit/contract";
 import { nodeModule } from "../node-module.js";
 import { readText } from "../parse/read-text.js";
 import { bodyOf } from "./error-body.js";
@@ -96,7 +96,7 @@ function admit({ headers }: IncomingMessage, token: string | undefined): void {
 export async function readJsonBody(request: IncomingMessage): Promise<Json | undefined> {
   try {
     const text = await readText(request.iterator({ destroyOnReturn: false }), "The request", maxBodyBytes);
-    return text === "" ? undefined : parseJson(text, "The request");
+    return text === "" ? undefined : parseJsonInput(text, "The request");
   } catch (thrown) {
     throw KitError.fromBody({ ...KitError.from(thrown).toBody(), class: "usage" });
   }

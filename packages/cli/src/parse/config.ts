@@ -1,4 +1,4 @@
-import { isRecord, KitError, parseJson } from "@kit/contract";
+import { isRecord, KitError, parseJsonInput } from "@kit/contract";
 import type { Command } from "../define/command.js";
 import { kebabCase } from "../define/names.js";
 import type { Option } from "../define/option.js";
@@ -22,7 +22,7 @@ export interface Config {
 export async function readConfig(file: string): Promise<Config> {
   const text = await readText(file, file, maxConfigBytes);
   try {
-    if (/\.json$/i.test(file)) return { file, content: parseJson(text, file), rawFor: (_option, value) => value };
+    if (/\.json$/i.test(file)) return { file, content: parseJsonInput(text, file), rawFor: (_option, value) => value };
     const { parseYaml, rawFor } = await import("./yaml.js");
     return { file, content: parseYaml(text, file) ?? {}, rawFor };
   } catch (thrown) {

@@ -218,3 +218,18 @@ test("a Standard Schema checks and shapes its value", async () => {
     /^--path\[0\] does not fit its schema: x:/,
   );
 });
+
+test("a key given twice in JSON is refused, wherever the JSON comes from", async () => {
+  const app = echo({ a: opt.integer(), data: opt.schema({}, { env: "DATA" }) });
+  const twice = '{"a":1,"a":2}';
+  const cwd = folder({ "twice.json": twice });
+  const outcomes = await Promise.all([
+    call(app, ["--from-json", "-"], { stdin: twice }),
+    call(app, ["--data", twice]),
+    call(app, ["--from-json", "twice.json"], { cwd }),
+    call(app, ["--config", "twice.json"], { cwd }),
+    call(app, [], { env: { DATA: twice } }),
+  ]);
+  expect(outcomes.map(({ exitCode }) => exitCode)).toEqual([2, 2, 3, 3, 3]);
+  for (const { error } of outcomes) expect(error.message).toContain('has the key "a" twice');
+});

@@ -1,4 +1,4 @@
-import { isRecord, KitError, parseJson } from "@kit/contract";
+import { isRecord, KitError, parseJsonInput } from "@kit/contract";
 import type { Option } from "../define/option.js";
 import { clip } from "./faults.js";
 import { checkInteger, checkNumber } from "./numbers.js";
@@ -38,7 +38,7 @@ export function emptyValue({ type, optional }: Option): unknown {
 /** JSON text as a value, or why it is none. */
 export function readJson(text: string): unknown {
   try {
-    return parseJson(text, "");
+    return parseJsonInput(text, "");
   } catch (thrown) {
     const { message, code } = KitError.from(thrown);
     return new Wrong(message.trim(), { code: code === "INPUT_TOO_LARGE" ? code : "INVALID_VALUE" });

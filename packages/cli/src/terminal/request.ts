@@ -1,4 +1,4 @@
-import { KitError, parseJson } from "@kit/contract";
+import { KitError, parseJsonInput } from "@kit/contract";
 import type { Request } from "../invoke/call.js";
 import type { BuiltinValues } from "../parse/builtin-flags.js";
 import { Wrong } from "../parse/raw.js";
@@ -51,7 +51,7 @@ async function readJsonInput(path: string, terminal: Terminal): Promise<Sources[
   const file = path === "-" ? undefined : path;
   const name = file ?? "Standard input";
   try {
-    return { value: parseJson(await readText(file ?? terminal.stdin, name), name), file };
+    return { value: parseJsonInput(await readText(file ?? terminal.stdin, name), name), file };
   } catch (thrown) {
     const body = KitError.from(thrown).toBody();
     throw KitError.fromBody({ ...body, class: file ? "environment" : "usage", argument: "--from-json" });

@@ -4,7 +4,7 @@ import {
   isRecord,
   type Json,
   KitError,
-  parseJson,
+  parseJsonInput,
   type RunResult,
   type TraceEvent,
   toJson,
@@ -57,7 +57,7 @@ function replyOf(ask: Ask, line: string): Reply {
   if (schema.type === "boolean" && /^(y|yes|是|n|no|否)$/i.test(word))
     return { answers: { [id]: /^(y|是)/i.test(word) } };
   if (Array.isArray(schema.enum) && schema.enum.includes(word)) return { answers: { [id]: word } };
-  return { answers: { [id]: schema.type === "string" ? line : parseJson(word, "The answer") } };
+  return { answers: { [id]: schema.type === "string" ? line : parseJsonInput(word, "The answer") } };
 }
 
 /** A line for each step of the flow's own list, and a count of the steps inside it. Past a screenful, only the count. */

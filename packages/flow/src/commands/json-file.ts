@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { Context } from "@kit/cli";
-import { type Json, KitError, parseJson } from "@kit/contract";
+import { type Json, KitError, parseJsonInput } from "@kit/contract";
 import { piecesOf } from "../effects/excerpt.js";
 import { fileError } from "../effects/files.js";
 
@@ -11,8 +11,8 @@ const mostBytes = 64 * 1024 * 1024;
 export async function readJsonFile(path: string, argument: string, ctx: Context): Promise<Json> {
   try {
     return path === "-" || path === "/dev/stdin"
-      ? parseJson(await ctx.readStdin(), "Standard input")
-      : parseJson(textOf(path), path);
+      ? parseJsonInput(await ctx.readStdin(), "Standard input")
+      : parseJsonInput(textOf(path), path);
   } catch (thrown) {
     throw KitError.fromBody({ ...fileError(thrown).toBody(), class: "environment", argument });
   }
