@@ -1,9 +1,6 @@
 import { isRecord, parseJson } from "./decode.js";
 import type { ErrorEnvelope } from "./documents/envelope.js";
-import { KitError, type KitErrorOptions } from "./error.js";
-
-const classes = ["application", "usage", "environment", "definition", "waiting", "interrupted"] as const;
-const categories = ["validation", "not_found", "permission", "unavailable", "upstream_timeout", "internal"] as const;
+import { categories, classes, KitError, type KitErrorOptions } from "./error.js";
 
 /**
  * The last error envelope in a program's stderr, or null. Logs, warnings and heartbeats around it are passed over.

@@ -16,6 +16,31 @@ test.each([
   expect([error.exitCode, error.retryable]).toEqual([exitCode, retryable]);
 });
 
+test("an error may be given as one object", () => {
+  const error = new KitError({ code: "BUSY", message: "m", category: "unavailable" });
+  expect(error.toBody()).toEqual(new KitError("BUSY", "m", { category: "unavailable" }).toBody());
+});
+
+test.each([
+  [["It broke"], "needs a code and a message"],
+  [["It broke", { code: "MINE" }], "needs a code and a message"],
+  [["MINE", "It broke", { class: "fatal" }], 'unknown class "fatal"'],
+  [["MINE", "It broke", { class: "success" }], 'unknown class "success"'],
+  [["MINE", "It broke", { category: "conflict" }], 'unknown category "conflict"'],
+  [["MINE", "It broke", { exitCode: 3 }], "exitCode"],
+])("the arguments %j are a wrong definition, and their text is kept", (given, words) => {
+  const message = expect.stringMatching(new RegExp(`It broke.*${words}`));
+  expect(() => new KitError(...given)).toThrow(expect.objectContaining({ exitCode: 4, message }));
+});
+
+test.each([
+  [new TypeError("fetch failed", { cause: new AggregateError([new Error("refused")]) }), "fetch failed: refused"],
+  [new Error("Cannot save: full", { cause: new Error("full") }), "Cannot save: full"],
+  ["text", "text"],
+])("an unexpected error names its cause (%#)", (thrown, message) => {
+  expect(KitError.from(thrown).message).toBe(message);
+});
+
 test("an error from a second copy of the package is recognised", async () => {
   vi.resetModules();
   const copy = await import("./error.js");

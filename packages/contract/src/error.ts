@@ -3,6 +3,19 @@ import type { ErrorBody, ErrorEnvelope } from "./documents/envelope.js";
 
 const brand = Symbol.for("kit.error");
 
+/** Every class. */
+export const classes = ["application", "usage", "environment", "definition", "waiting", "interrupted"] as const;
+
+/** Every category. */
+export const categories = [
+  "validation",
+  "not_found",
+  "permission",
+  "unavailable",
+  "upstream_timeout",
+  "internal",
+] as const;
+
 /** What an error may say besides its code and message. A code from the table brings its own class and category. */
 export interface KitErrorOptions {
   class?: ErrorClass | undefined;
@@ -14,6 +27,9 @@ export interface KitErrorOptions {
   suggestions?: readonly string[] | undefined;
   cause?: unknown;
 }
+
+/** An error as one object. */
+type Fields = KitErrorOptions & { code: ErrorCode | (string & {}); message: string };
 
 /** A failure that a caller can act on. Thrown from a handler, it becomes the error envelope and the exit status. */
 export class KitError extends Error {
@@ -27,7 +43,12 @@ export class KitError extends Error {
   readonly argument: string | undefined;
   readonly suggestions: string[] | undefined;
 
-  constructor(code: ErrorCode | (string & {}), message: string, options: KitErrorOptions = {}) {
+  /** Throws `INVALID_DEFINITION` if the arguments would make no valid envelope. */
+  constructor(code: Fields["code"], message: string, options?: KitErrorOptions);
+  constructor(fields: Fields);
+  constructor(first: Fields["code"] | Fields, second?: string, third?: KitErrorOptions) {
+    const options = checked(typeof first === "object" ? first : { ...third, code: first, message: second });
+    const { code, message } = options;
     super(message, options.cause === undefined ? undefined : { cause: options.cause });
     const entry: CodeEntry | undefined = Object.hasOwn(errorCodes, code) ? errorCodes[code as ErrorCode] : undefined;
     this.code = code;
@@ -50,14 +71,13 @@ export class KitError extends Error {
 
   /** The error that an envelope's body describes. */
   static fromBody(body: ErrorBody): KitError {
-    return new KitError(body.code, body.message, body);
+    return new KitError(body);
   }
 
-  /** A `KitError` as it is; anything else that was thrown as `INTERNAL`, with its message. */
+  /** A `KitError` as it is; anything else that was thrown as `INTERNAL`, with its message and those of its causes. */
   static from(thrown: unknown): KitError {
     if (thrown instanceof KitError) return thrown;
-    const { message } = Object(thrown) as { message?: unknown };
-    return new KitError("INTERNAL", typeof message === "string" ? message : String(thrown), { cause: thrown });
+    return new KitError("INTERNAL", messageOf(thrown), { cause: thrown });
   }
 
   /** The exit status. An interruption gives 143 when `details.signal` is `SIGTERM`, and otherwise 130. */
@@ -79,4 +99,31 @@ export class KitError extends Error {
   toEnvelope(): ErrorEnvelope {
     return { schema_version: 1, error: this.toBody() };
   }
+}
+
+/** Plain JavaScript can pass anything, and a class that has no exit status would end a failed call with 0. */
+function checked(fields: Omit<Fields, "message"> & { message: string | undefined }): Fields {
+  const { code, message, category } = fields;
+  const refuse = (reason: string, hint: string): never => {
+    const text = [code, message].filter((part) => typeof part === "string").join(": ");
+    throw new KitError("INVALID_DEFINITION", `The KitError "${text}" ${reason}`, { hint });
+  };
+  if (typeof code !== "string" || typeof message !== "string") {
+    refuse("needs a code and a message", "Write new KitError(code, message, options).");
+  } else if ("exitCode" in fields) {
+    refuse("cannot be given an exitCode", `Its class decides that: ${classes.join(", ")}.`);
+  } else if (!classes.includes(fields.class ?? "application")) {
+    refuse(`has the unknown class "${fields.class}"`, `The classes are ${classes.join(", ")}.`);
+  } else if (!categories.includes(category ?? "internal")) {
+    refuse(`has the unknown category "${category}"`, `The categories are ${categories.join(", ")}.`);
+  }
+  return fields as Fields;
+}
+
+/** `fetch` says only "fetch failed", and a refused connection nothing at all: the reason is in the errors inside. */
+function messageOf(thrown: unknown, depth = 0): string {
+  const { message, errors, cause = Array.isArray(errors) ? errors[0] : undefined } = Object(thrown);
+  const own = typeof message === "string" ? message : String(thrown);
+  const reason = cause instanceof Error && depth < 3 ? messageOf(cause, depth + 1) : "";
+  return own.includes(reason) ? own : own ? `${own}: ${reason}` : reason;
 }
