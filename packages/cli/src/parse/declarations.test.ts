@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { call, echo, group } from "../../test/fixtures.js";
 import { command, lazy, opt } from "../index.js";
 
@@ -24,6 +25,12 @@ test.each([
   ["single values", { a: opt.list(opt.list(opt.string())) }],
   ["both exist and be absent", { a: opt.path({ exists: true, absent: true }) }],
   ["not made with opt", { a: "string" }],
+  ["not made with opt", { a: z.string() }],
+  ["a schema as its input", z.object({ a: z.string() })],
+  ["an object as its settings", { a: opt.string("Who") }],
+  ['"env" of type boolean', { a: opt.string({ env: true }) }],
+  ['"exclusiveMin" of type boolean', { a: opt.number({ min: 0, exclusiveMin: true }) }],
+  ["on the list itself", { a: opt.list(opt.string({ env: "A" })) }],
 ])("an option with %s is exit 4", async (words, input) => {
   expect(await call(echo(input), [])).toMatchObject({
     exitCode: 4,
@@ -37,6 +44,16 @@ test.each([
   ["exactly one of", group({ a: command({ summary: "" }) })],
   ["unknown effect", group({ a: leaf({ effect: "delete" }) })],
   ["exclusive set", group({ a: leaf({ input: { x: opt.flag() }, exclusive: [["x", "y"]] }) })],
+  ["neither a list of keys", group({ a: leaf({ exclusive: ["x", "y"] }) })],
+  ["neither a list of keys", group({ a: leaf({ exclusive: [{ keys: ["x", "y"], requred: true }] }) })],
+  ['"aliases" of type string', group({ a: leaf({ aliases: "aa" }) })],
+  ['"dryRun" of type string', group({ a: leaf({ dryRun: "no" }) })],
+  ['"load" of type object', group({ a: lazy({ summary: "" }, Promise.resolve({})) })],
+  ["{ help, run }", group({ a: leaf({ alternates: { list() {} } }) })],
+  ["output that is no schema", group({ a: leaf({ output: { n: z.number(), items: z.array(z.string()) } }) })],
+  ["output that is no schema", group({ a: leaf({ output: { n: opt.integer() } }) })],
+  ["example that is no text", group({ a: leaf({ examples: [{ input: {} }] }) })],
+  ["unknown mode", group({ a: leaf() }, { mode: "text" })],
   ["the key x", group({ a: leaf({ input: { x: opt.flag() } }) }, { input: { x: opt.string() } })],
   ["both commands and positionals", group({ a: leaf() }, { input: { x: opt.string({ positional: true }) } })],
   ["name and a version", group({ a: leaf() }, { version: undefined })],
@@ -49,4 +66,9 @@ test("a call checks only its own command, and --schema every one", async () => {
   const app = group({ good: leaf(), bad: leaf({ hidden: true, input: { n: opt.integer({ default: 0.5 }) } }) });
   expect((await call(app, ["good"])).exitCode).toBe(0);
   expect((await call(app, ["--schema"])).exitCode).toBe(4);
+});
+
+test("an unknown setting that is like no other gets the list of them", async () => {
+  const { error } = await call(echo({ n: opt.number({ above: 0 }) }), []);
+  expect(error.hint).toMatch(/^Its settings are min, max, exclusiveMin, .*help/);
 });

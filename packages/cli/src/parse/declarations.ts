@@ -1,26 +1,10 @@
 import { isRecord, KitError } from "@kit/contract";
-import type { Command, Commands } from "../define/command.js";
+import type { Command, Commands, Program } from "../define/command.js";
 import type { Option } from "../define/option.js";
 import { Wrong } from "./raw.js";
+import { commandFields, type Fields, fieldsByType, internalFields, optionFields } from "./settings-table.js";
 import { didYouMean } from "./suggest.js";
 import { checkValue } from "./values.js";
-
-const common = "type help required default nullable short env positional hidden sensitive deprecated switch schema";
-const bounds = "min max exclusiveMin exclusiveMax";
-const settings: Record<Option["type"], string> = {
-  string: "choices",
-  integer: `${bounds} kind choices`,
-  number: `${bounds} kind choices`,
-  flag: "optional",
-  count: bounds,
-  path: "exists file directory readable writable absent dash",
-  list: "inner optional minItems maxItems",
-  map: "inner optional minItems maxItems",
-  schema: "",
-};
-const commandFields =
-  "summary description aliases hidden input exclusive alternates examples effect dryRun output stream heartbeat " +
-  "validate render run load commands delegate name version mode invocation close";
 
 /** Refuses a declaration. `where` names the command or option. */
 export function wrongDeclaration(where: string, reason: string, hint = ""): never {
@@ -30,15 +14,24 @@ export function wrongDeclaration(where: string, reason: string, hint = ""): neve
 /** Checks what a command says about itself. */
 export function checkCommand(command: Command, where: string): void {
   if (!isRecord(command as unknown)) wrongDeclaration(where, "is not a command");
-  checkFields(command, commandFields, where);
-  const { summary, run, load, commands, delegate, effect } = command;
+  checkFields(command, where, commandFields);
+  const { summary, run, load, commands, delegate, effect, input, output, examples, mode } = command as Program;
   if (typeof summary !== "string") wrongDeclaration(where, "has no summary");
   if ([run, load, commands, delegate].filter(Boolean).length !== 1) {
     wrongDeclaration(where, "must have exactly one of run, commands and delegate");
   }
   if (effect !== undefined && !["read", "idempotent", "write", "destructive"].includes(effect)) {
-    wrongDeclaration(where, `has the unknown effect "${effect}"`);
+    wrongDeclaration(where, `has the unknown effect "${effect}"`, "It is read, idempotent, write or destructive.");
   }
+  if (mode !== undefined && !["json", "human", "stream"].includes(mode)) {
+    wrongDeclaration(where, `has the unknown mode "${mode}"`, "It is json, human or stream.");
+  }
+  if (input && "~standard" in input)
+    wrongDeclaration(where, "has a schema as its input", "Give options made with opt.");
+  if (output && isListOfFields(output)) {
+    wrongDeclaration(where, "has an output that is no schema", "Give a JSON Schema, or one such as z.object({...}).");
+  }
+  if (examples?.some((line) => typeof line !== "string")) wrongDeclaration(where, "has an example that is no text");
 }
 
 /** Checks the names and aliases of a group's commands. */
@@ -48,6 +41,7 @@ export function checkNames(commands: Commands, where: string): void {
     if (name === "" || name[0] === "-") wrongDeclaration(where, `has a command named "${name}"`);
     const own = commands[name]?.aliases;
     if (!own) continue;
+    if (!Array.isArray(own)) checkCommand(commands[name] as Command, `Command ${name}`);
     aliases ??= new Set();
     for (const alias of own) {
       if (aliases.has(alias) || Object.hasOwn(commands, alias))
@@ -59,8 +53,11 @@ export function checkNames(commands: Commands, where: string): void {
 
 /** Checks one option, its default and its choices included. */
 export function checkOption(option: Option, where: string): void {
-  if (!Object.hasOwn(settings, option?.type)) wrongDeclaration(where, "was not made with opt");
-  checkFields(option, `${common} ${settings[option.type]}`, where);
+  if (!Object.hasOwn(fieldsByType, option?.type) || "~standard" in option) {
+    wrongDeclaration(where, "was not made with opt", "Call a builder, such as opt.string() or opt.schema(schema).");
+  }
+  if ("0" in option) wrongDeclaration(where, "must have an object as its settings");
+  checkFields(option, where, optionFields, fieldsByType[option.type]);
   const reason = contradiction(option);
   if (reason) wrongDeclaration(where, reason);
   if (option.inner) checkOption(option.inner, `An item of ${where.replace(/^./, (first) => first.toLowerCase())}`);
@@ -89,13 +86,33 @@ function contradiction(option: Option): string | false {
   }
   if (option.file && option.directory) return "cannot be both a file and a directory";
   if (type === "schema" && Object(option.schema) !== option.schema) return "has no schema";
+  if (inner && (inner.env ?? inner.short ?? inner.switch ?? inner.positional ?? inner.default) !== undefined) {
+    return `must have env, short, switch, positional or default on the ${type} itself, not on its items`;
+  }
   const nested = !inner || inner.inner || inner.type === "count";
   return (type === "list" || type === "map") && !!nested && "must hold single values; use opt.schema for deeper ones";
 }
 
-function checkFields(declared: object, known: string, where: string): void {
+function checkFields(declared: object, where: string, common: Fields, own?: Fields): void {
   for (const field in declared) {
-    if (` ${known} `.includes(` ${field} `)) continue;
-    wrongDeclaration(where, `has the unknown setting "${field}"`, didYouMean(field, known.split(" ")).hint);
+    const wanted = own?.[field] ?? common[field];
+    if (typeof wanted !== "string") {
+      const known = Object.keys({ ...own, ...common }).filter((name) => !internalFields.includes(name));
+      const { hint } = didYouMean(field, known, `Its settings are ${known.join(", ")}.`);
+      wrongDeclaration(where, `has the unknown setting "${field}"`, hint);
+    }
+    const value = Reflect.get(declared, field);
+    const type = Array.isArray(value) ? "array" : typeof value;
+    if (wanted === "" || value === undefined || value === null || wanted.includes(type)) continue;
+    wrongDeclaration(where, `has the setting "${field}" of type ${type}, where it must be ${wanted}`);
   }
+}
+
+/** As a JSON Schema, `{ name: z.string() }` has no keyword that is known, and so would let any result through. */
+function isListOfFields(schema: object): boolean {
+  const entries = Object.entries(schema);
+  const takesSchema = /^(\$.*|not|if|then|else|contains|(.*[iI]tems)|(.*[pP]ropert.*)|default|const|x-.*)$/;
+  const isField = ([key, value]: [string, unknown]) =>
+    isRecord(value) && ("~standard" in value || (typeof value.type === "string" && !takesSchema.test(key)));
+  return !("~standard" in schema) && entries.length > 0 && entries.every(isField);
 }

@@ -73,7 +73,10 @@ function extend(inherited: Signature, command: Command, name: string): Signature
   }
   checkPositionals(positionals, command, where);
   const exclusive = (command.exclusive ?? []).map((set) => {
-    const { keys, required = false } = "length" in set ? { keys: set } : set;
+    const { keys, required = false, ...unknown } = Array.isArray(set) ? { keys: set } : Object(set);
+    if (!Array.isArray(keys) || Object.keys(unknown).length > 0) {
+      wrongDeclaration(where, "has an exclusive set that is neither a list of keys nor { keys, required }");
+    }
     if (new Set(keys).size < 2 || keys.some((key) => slots.get(key)?.option.required ?? !slots.has(key))) {
       wrongDeclaration(where, `has an exclusive set (${keys.join(", ")}) that is not two or more optional keys`);
     }
@@ -92,6 +95,7 @@ function declaredSlots({ input = {}, alternates = {} }: Command, inherited: Sign
     slots.push({ key, option, sensitive, label: option.positional ? key : switchOf(key, option) });
   }
   for (const [key, alternate] of Object.entries(alternates)) {
+    if (typeof alternate?.run !== "function") wrongDeclaration(`Alternate ${key} of ${owner}`, "must be { help, run }");
     slots.push({
       key,
       alternate,
