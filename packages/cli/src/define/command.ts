@@ -49,7 +49,7 @@ export interface CommandSpec<O extends Options = Options, Result = unknown> exte
   /** Checks relations between values, under `--check` too. It throws `KitError` and has no effects. */
   validate?(input: InputOf<O>): void | Promise<void>;
   /** The result as text, for `--human`. A stream is given as an array. */
-  render?(result: Rendered<Result>): string;
+  render?(result: Rendered<Result>): string | Promise<string>;
 }
 
 /** Does a command's work. It returns a value or an async iterable, or throws `KitError`. */
@@ -93,7 +93,7 @@ export interface DelegateSpec<O extends Options> extends About<O> {
 export interface Command<O extends Options = Options> extends Omit<CommandSpec, "input" | "validate" | "render"> {
   input?: O;
   validate?(input: never): void | Promise<void>;
-  render?(result: never): string;
+  render?(result: never): string | Promise<string>;
   run?(input: never, ctx: Context): unknown;
   load?(): Promise<object>;
   declare?(surroundings: Surroundings): Command | Promise<Command>;

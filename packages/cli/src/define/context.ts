@@ -42,7 +42,7 @@ export interface Context {
   /** True only for a command that declares `dryRun`. The handler must then change nothing. */
   readonly dryRun: boolean;
   /** Hands over the binary result, which `-o` saves. */
-  readonly artifact: (data: Uint8Array, type?: string) => void;
+  readonly artifact: (data: Uint8Array | string, type?: string) => void;
   /** Whether the caller will keep an artifact. */
   readonly wantsArtifact: boolean;
   /** Every value of this call with its source. */

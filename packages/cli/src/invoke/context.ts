@@ -1,9 +1,11 @@
-import { KitError, type KitErrorOptions, type RunManifest } from "@kit/contract";
+import { isRecord, KitError } from "@kit/contract";
 import type { Artifact, Context, Env, Log, LogLevel, OutputMode, Progress } from "../define/context.js";
 import { nodeModule } from "../node-module.js";
+import { wrongDeclaration } from "../parse/declarations.js";
 import { readText } from "../parse/read-text.js";
 import type { Call } from "./call.js";
 import { manifestOf } from "./manifest.js";
+import type { Mask } from "./mask.js";
 import type { StopSignal } from "./stop.js";
 
 /** The caller's end of a handler's context. Whatever reaches it has had its secrets masked. */
@@ -24,72 +26,65 @@ export interface Caller {
 const noInput: AsyncIterable<Uint8Array> = { async *[Symbol.asyncIterator]() {} };
 
 /**
- * A handler's context. Its parts are made when asked for, and each may be taken off it and used alone.
+ * A handler's context. Its parts are made when asked for, and each may be taken off it or copied with the rest.
  * @internal
  */
-export class CallContext implements Context {
-  readonly #call: Call;
-  readonly #caller: Caller;
-  readonly #stop: StopSignal;
-  #log: Log | undefined;
-  readonly dryRun: boolean;
-  readonly env: Env;
-  readonly mode: OutputMode;
-  readonly wantsArtifact: boolean;
-
-  constructor(call: Call, caller: Caller, stop: StopSignal) {
-    this.#call = call;
-    this.#caller = caller;
-    this.#stop = stop;
-    this.dryRun = call.dryRun;
-    this.env = call.sources.env;
-    this.mode = caller.mode ?? "json";
-    this.wantsArtifact = caller.artifact !== undefined;
-  }
-
-  get signal(): AbortSignal {
-    return this.#stop.signal;
-  }
-
-  get cwd(): string {
-    return nodeModule("node:path").resolve(this.#call.cwd);
-  }
-
-  get manifest(): RunManifest {
-    return manifestOf(this.#call, 0);
-  }
-
-  get stdin(): AsyncIterable<Uint8Array> {
-    return this.#caller.stdin ?? noInput;
-  }
-
-  get ask(): Context["ask"] {
-    return this.#caller.ask;
-  }
-
-  get log(): Log {
-    const { mask } = this.#call;
-    const at = (level: LogLevel) => (message: string, data?: Record<string, unknown>) =>
-      this.#caller.log?.(level, mask.text(String(message)), mask.data(data));
-    this.#log ??= Object.assign(at("info"), {
-      debug: at("debug"),
-      info: at("info"),
-      warn: at("warn"),
-      error: at("error"),
-    });
-    return this.#log;
-  }
-
-  readonly readStdin = () => readText(this.stdin, "Standard input");
-
-  readonly progress = (done: number, total?: number, message?: string) =>
-    this.#caller.progress?.({ done, total, message: message && this.#call.mask.text(message) });
-
-  readonly warn = (code: string, message: string, options?: KitErrorOptions) =>
-    this.#caller.warn?.(this.#call.mask.error(new KitError(code, message, options)));
-
-  readonly artifact = (data: Uint8Array, type = "application/octet-stream") => {
-    if (this.#caller.artifact) this.#caller.artifact({ data, type });
-    else this.warn("NOT_SAVED", `The binary result (${type}) was not saved`, { hint: "Give -o PATH to save it." });
+export function contextOf(call: Call, caller: Caller, stop: StopSignal): Context {
+  const { mask } = call;
+  const stdin = () => caller.stdin ?? noInput;
+  const warn: Context["warn"] = (code, message, options) =>
+    caller.warn?.(mask.error(new KitError(code, message, options)));
+  let log: Log | undefined;
+  return {
+    dryRun: call.dryRun,
+    env: call.sources.env,
+    mode: caller.mode ?? "json",
+    wantsArtifact: caller.artifact !== undefined,
+    get signal() {
+      return stop.signal;
+    },
+    get cwd() {
+      return nodeModule("node:path").resolve(call.cwd);
+    },
+    get manifest() {
+      return manifestOf(call, 0);
+    },
+    get stdin() {
+      return stdin();
+    },
+    get ask() {
+      return caller.ask;
+    },
+    get log() {
+      log ??= logTo(caller, mask);
+      return log;
+    },
+    readStdin: () => readText(stdin(), "Standard input"),
+    warn,
+    progress(done, total, message) {
+      if (typeof done !== "number" || typeof (total ?? 0) !== "number") {
+        wrongDeclaration("ctx.progress", "takes (done, total, message), of which the first two are numbers");
+      }
+      caller.progress?.({ done, total, message: message && mask.text(String(message)) });
+    },
+    artifact(given, type = "application/octet-stream") {
+      const data = typeof given === "string" ? Buffer.from(given) : given;
+      if (!(data instanceof Uint8Array) || typeof type !== "string") {
+        wrongDeclaration("ctx.artifact", "takes (data, type): a Uint8Array or a text, and a media type");
+      }
+      if (caller.artifact) caller.artifact({ data, type });
+      else warn("NOT_SAVED", `The binary result (${type}) was not saved`, { hint: "Give -o PATH to save it." });
+    },
   };
+}
+
+/** Whatever is logged is kept, also where it is not the message and the fields that the types ask for. */
+function logTo(caller: Caller, mask: Mask): Log {
+  const isFields = (value: unknown): value is Record<string, unknown> => isRecord(value) && !(value instanceof Error);
+  const at = (level: LogLevel) => (first: unknown, second?: unknown) => {
+    const [message, data] = isFields(first) ? [second ?? "", first] : [first, second];
+    const fields = data === undefined || isFields(data) ? data : { value: data };
+    caller.log?.(level, mask.text(String(message)), mask.data(fields));
+  };
+  return Object.assign(at("info"), { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") });
 }

@@ -5,7 +5,7 @@ import { wrongDeclaration } from "../parse/declarations.js";
 import { loadSchemas } from "../parse/input.js";
 import { Wrong } from "../parse/raw.js";
 import { type Call, deprecations } from "./call.js";
-import { CallContext, type Caller } from "./context.js";
+import { type Caller, contextOf } from "./context.js";
 import type { StopSignal } from "./stop.js";
 
 /** Takes one record of a stream. The next is not asked for until a promise that it returns has settled. */
@@ -29,7 +29,7 @@ export async function runHandler(call: Call, caller: Caller, stop: StopSignal, o
     const handler = alternate ? undefined : (command.run ?? loaded.get(command) ?? (await load(command)));
     for (const warning of deprecations(call)) caller.warn?.(warning);
     if (stop.reason) throw stop.reason;
-    const ctx = new CallContext(call, caller, stop);
+    const ctx = contextOf(call, caller, stop);
     const startedAt = Date.now();
     let result = handler ? handler(call.input as never, ctx) : alternate?.run(ctx);
     if (isStream(result) || typeof Object(result).then === "function") caller.onWait?.();
@@ -81,7 +81,7 @@ async function checkOutput({ command, alternate, sources }: Call, value: unknown
 
 async function load(command: Command): Promise<Handler<never>> {
   const module: { run?: unknown; default?: unknown } | undefined = await command.load?.();
-  const handler = module?.run ?? module?.default;
+  const handler = typeof module === "function" ? module : (module?.run ?? module?.default);
   if (typeof handler !== "function") wrongDeclaration("A lazy command's module", "must export its handler as run");
   loaded.set(command, handler as Handler<never>);
   return handler as Handler<never>;

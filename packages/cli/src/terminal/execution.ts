@@ -119,7 +119,7 @@ export class Execution {
     const json = toJson(result);
     const render = this.#fields || call.alternate ? undefined : call.command.render;
     const human = this.reporter.settings.mode === "human" ? await import("./human.js") : undefined;
-    const text = human?.forPerson(result, json, render);
+    const text = human && (await human.forPerson(result, json, render));
     const artifact = await this.#save(json);
     if (human) return text + (artifact ? human.describeArtifact(artifact) : "");
     return artifact ? `{"result":${json},"artifact":${toJson(artifact)}}\n` : `${json}\n`;

@@ -1,6 +1,7 @@
 import { type ArtifactReference, isRecord, type Json, type JsonObject, parseJson, toJson } from "@kit/contract";
 import stringWidth from "string-width";
 import type { Command } from "../define/command.js";
+import { wrongDeclaration } from "../parse/declarations.js";
 import { printable } from "./reporter.js";
 
 /** A cell wider than this does not widen its column: it would push every other row off the screen. */
@@ -10,8 +11,9 @@ const maxColumn = 60;
 const maxColumns = 40;
 
 /** A result as text: by the command's own renderer, or else as tables and lines of names and values. */
-export function forPerson(result: unknown, json: string, render: Command["render"]): string {
-  const text = render ? render(result as never) : result === undefined ? "" : lines(parseJson(json)).join("\n");
+export async function forPerson(result: unknown, json: string, render: Command["render"]): Promise<string> {
+  const text = render ? await render(result as never) : result === undefined ? "" : lines(parseJson(json)).join("\n");
+  if (typeof text !== "string") wrongDeclaration("The command's render", "must return a text");
   return text === "" || text.endsWith("\n") ? text : `${text}\n`;
 }
 

@@ -1,6 +1,7 @@
 import type { Program } from "../define/command.js";
 import type { Context, Env } from "../define/context.js";
 import { Stopper } from "../invoke/stop.js";
+import { wrongDeclaration } from "../parse/declarations.js";
 import { runSession } from "./session.js";
 import { signalGrace, type Terminal } from "./terminal.js";
 
@@ -16,9 +17,12 @@ export interface Host {
   /** Answers questions, as a person at a terminal would. */
   ask?: Context["ask"];
   /** Takes the output as it comes, which is then not kept. A promise holds a stream back. */
-  stdout?: ((text: string) => unknown) | undefined;
-  stderr?: ((text: string) => unknown) | undefined;
+  stdout?: Sink | undefined;
+  stderr?: Sink | undefined;
 }
+
+/** A function, or anything with `write`, such as a stream. */
+type Sink = ((text: string) => unknown) | { write(text: string): unknown };
 
 /** How a command line ended. */
 export interface Outcome {
@@ -27,13 +31,17 @@ export interface Outcome {
   stderr: string;
 }
 
-/** Runs a command line in memory. It never throws or exits, and leaves the process's streams and signals alone. */
+/** Runs a command line in memory. No failure of the program throws or exits, and it leaves the process's streams and signals alone. */
 export async function run(program: Program, argv: readonly string[], host: Host = {}): Promise<Outcome> {
+  if (!Array.isArray(argv) || argv.some((word) => typeof word !== "string")) {
+    wrongDeclaration("The command line given to run", "must be a list of texts");
+  }
   const { env = process.env, cwd = process.cwd(), stdin = "", ask } = host;
   const kept = { stdout: "", stderr: "" };
   const send = (name: keyof typeof kept, text: string) => {
-    if (!host[name]) kept[name] += text;
-    return host[name]?.(text);
+    const sink = host[name];
+    if (!sink) kept[name] += text;
+    return typeof sink === "function" ? sink(text) : sink?.write(text);
   };
   const terminal: Terminal = {
     env,
