@@ -91,15 +91,21 @@ export class Mask {
   #addText(secret: string): void {
     if (secret.trim() === "") return;
     this.#sorted = undefined;
-    // A message often holds a value as it was put into JSON or a URL.
-    const forms = [
-      secret,
-      secret.trim(),
-      JSON.stringify(secret).slice(1, -1),
-      encodeURIComponent(secret.toWellFormed()),
-    ];
-    for (const form of forms) this.#secrets.add(form);
+    for (const form of formsOf(secret)) this.#secrets.add(form);
+    if (!secret.includes("\n")) return;
+    // `console.log` and many a logger break a text of several lines, such as a private key, at each of them.
+    for (const line of secret.split("\n")) if (line.trim().length >= shortSecret) this.#addText(line);
   }
+}
+
+/** A text as a message may hold it: bare, in JSON, as `console.log` quotes it, and in a URL or its query. */
+function formsOf(secret: string): string[] {
+  const whole = secret.toWellFormed();
+  const json = JSON.stringify(secret).slice(1, -1);
+  const quoted = json.replaceAll('\\"', '"');
+  const query = String(new URLSearchParams({ "": whole })).slice(1);
+  const inUrl = [encodeURIComponent(whole), encodeURI(whole), query];
+  return [secret, secret.trim(), json, quoted, quoted.replaceAll("'", "\\'"), ...inUrl];
 }
 
 /** Where an error was first thrown. */

@@ -1,5 +1,6 @@
 import { KitError, parseJsonInput } from "@kit/contract";
 import type { Request } from "../invoke/call.js";
+import { nodeModule } from "../node-module.js";
 import type { BuiltinValues } from "../parse/builtin-flags.js";
 import { Wrong } from "../parse/raw.js";
 import { readText } from "../parse/read-text.js";
@@ -22,6 +23,8 @@ export async function requestOf(
   const commandLine = line.given(signature);
   const alternate = chooseAlternate([...signature.slots.values()], commandLine, faults);
   const sources: Sources = { commandLine, env: terminal.env };
+  refuseInlineJson("--from-json", flags.fromJson, "Pipe the JSON to --from-json -.");
+  refuseInlineJson("--config", flags.config, "Save the JSON to a file.");
   if (flags.fromJson !== undefined && !alternate) sources.json = await readJsonInput(flags.fromJson, terminal);
   if (flags.config !== undefined && !alternate) {
     const { configFor, readConfig } = await import("../parse/config.js");
@@ -44,6 +47,12 @@ function chooseAlternate(slots: Slot[], given: ReadonlyMap<string, unknown>, fau
     faults.push(new KitError("EXCLUSIVE_OPTIONS", message, { argument: rival.label }));
   }
   return chosen?.alternate;
+}
+
+/** Reported as a file that is missing, the JSON would be quoted with whatever secrets it holds. */
+function refuseInlineJson(argument: string, path: string | undefined, hint: string): void {
+  if (path === undefined || !/\{\s*(["'}]|\w+\s*:)/.test(path) || nodeModule("node:fs").existsSync(path)) return;
+  throw new KitError("INVALID_VALUE", `${argument} takes the name of a file, not JSON itself`, { argument, hint });
 }
 
 /** A file's faults are the environment's; those of stdin are the call's own. */
