@@ -46,6 +46,9 @@ export function checkNumber(option: Option, raw: unknown): number | Wrong {
   if (finite && !Number.isFinite(narrow ? Math.fround(value) : value)) {
     return new Wrong(`must fit a ${option.kind ?? "float64"}`, { got: raw });
   }
+  if (typeof raw === "bigint" && isRounded(raw, value)) {
+    return new Wrong("is an integer that a float64 would round; write it with .0 if that will do", {});
+  }
   const wrong = outOfBounds(option, value, raw);
   if (wrong) return wrong;
   const onOpenEnd = (bound: unknown) => bound !== undefined && Math.fround(Number(bound)) === Math.fround(value);
@@ -77,4 +80,10 @@ function outOfBounds(option: Option, value: number | bigint, raw: unknown): Wron
   if (!within) return new Wrong(`must be ${describeBounds(option)}`, { got });
   if (!choices || choices.some((choice) => String(choice) === String(value))) return undefined;
   return new Wrong(`must be one of ${choices.join(", ")}`, { got });
+}
+
+/** JSON writers print a large double as its shortest digits and then zeros, which is no loss. */
+function isRounded(integer: bigint, double: number): boolean {
+  const shortest = double.toExponential().replace(/\.|e.*/g, "");
+  return BigInt(double) !== integer && String(integer).replace(/0+$/, "") !== shortest;
 }

@@ -23,6 +23,7 @@ export async function applySchemas(option: Option, value: unknown, env: Env): Pr
   const { inner, schema, type } = option;
   let result = value;
   if (value === null && option.nullable) return null;
+  if (!isFiniteThroughout(value)) return new Wrong("must hold only finite numbers");
   if (inner?.schema) {
     const entries: [string, unknown][] = [];
     for (const [key, item] of Object.entries(value as object)) {
@@ -34,6 +35,14 @@ export async function applySchemas(option: Option, value: unknown, env: Env): Pr
     result = type === "list" ? entries.map(([, item]) => item) : Object.fromEntries(entries);
   }
   return schema && (type !== "schema" || isTyped(option)) ? applySchema(schema, result, env) : result;
+}
+
+/** YAML, a command line and code can all give an infinity or NaN, which no JSON that a schema describes has. */
+function isFiniteThroughout(value: unknown, seen = new Set<unknown>()): boolean {
+  if (typeof value === "number") return Number.isFinite(value);
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value) || seen.has(value)) return true;
+  seen.add(value);
+  return Object.values(value).every((item) => isFiniteThroughout(item, seen));
 }
 
 async function applyStandard(schema: StandardSchema, value: unknown): Promise<unknown> {

@@ -233,3 +233,23 @@ test("a key given twice in JSON is refused, wherever the JSON comes from", async
   expect(outcomes.map(({ exitCode }) => exitCode)).toEqual([2, 2, 3, 3, 3]);
   for (const { error } of outcomes) expect(error.message).toContain('has the key "a" twice');
 });
+
+test.each([
+  ["9007199254740993", 2],
+  ["-9007199254740993", 2],
+  ["9007199254740994", 0],
+  ["9007199254740993.0", 0],
+  ["123456789012345680000", 0],
+  ["-100000000000000000000000", 0],
+])("the JSON integer %s is not rounded to make a number", async (digits, exitCode) => {
+  const stdin = `{"n":${digits}}`;
+  expect((await call(echo({ n: opt.number() }), ["--from-json", "-"], { stdin })).exitCode).toBe(exitCode);
+});
+
+test("an infinity in a value that has a schema is the fault of its source", async () => {
+  const cwd = folder({ "c.yaml": "data: { x: .inf }" });
+  const { exitCode, error } = await call(echo({ data: opt.schema({ type: "object" }) }), ["--config", "c.yaml"], {
+    cwd,
+  });
+  expect([exitCode, error.argument]).toEqual([3, "--data"]);
+});
