@@ -1,5 +1,5 @@
 import { isRecord, KitError } from "@kit/contract";
-import type { Artifact, Context, Env, Log, LogLevel, OutputMode, Progress } from "../define/context.js";
+import type { Artifact, Context, Log, LogLevel, OutputMode, Progress } from "../define/context.js";
 import { nodeModule } from "../node-module.js";
 import { wrongDeclaration } from "../parse/declarations.js";
 import { readText } from "../parse/read-text.js";
