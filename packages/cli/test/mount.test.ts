@@ -37,6 +37,23 @@ test("prefix, skip, renderers and a hand-written command", async () => {
   expect((await call(app, ["state"])).json).toEqual({ mine: true });
 });
 
+test("mounted tools need no await as a program's commands, and cannot be spread without one", async () => {
+  const renderers = { app_list_all: () => "listed" };
+  const commands = mountTools(serverOf({ app_list_all: {} }), { prefix: "app_", renderers });
+  expect((await call(group(commands), ["list-all", "--human"])).stdout).toBe("listed\n");
+  expect(() => ({ ...commands })).toThrow("gives a promise");
+});
+
+test.each([
+  [{ skp: {} }, 'unknown setting "skp"'],
+  [{ transport: "local" }, '"transport" of type string'],
+  [{ transport: { before() {} } }, "transport with no call"],
+  [{ prefix: "app_", skip: ["drop-all"] }, "own name is app_drop_all"],
+])("mounting with %j is exit 4", async (options, words) => {
+  const { exitCode, error } = await call(group(mountTools(serverOf({ app_drop_all: {} }), options)), ["drop-all"]);
+  expect([exitCode, error.message]).toEqual([4, expect.stringContaining(words)]);
+});
+
 test("a name never leads to a tool that is spelt otherwise", async () => {
   const names = ["a_b", "a-b", "_hidden", "schema"];
   const app = group(await mountTools(serverOf(Object.fromEntries(names.map((name) => [name, {}])))));

@@ -75,9 +75,9 @@ export interface ActionSpec<O extends Options, Result> extends CommandSpec<O, Re
   delegate?: never;
 }
 
-/** A command that only holds others. They may come from a function, which is called when they are needed. */
+/** A command that only holds others. They may be promised, or come from a function that is called when they are needed. */
 export interface GroupSpec<O extends Options> extends About<O> {
-  commands: Commands | ((surroundings: Surroundings) => Commands | Promise<Commands>);
+  commands: Commands | Promise<Commands> | ((surroundings: Surroundings) => Commands | Promise<Commands>);
   run?: never;
   delegate?: never;
 }
@@ -97,7 +97,7 @@ export interface Command<O extends Options = Options> extends Omit<CommandSpec, 
   run?(input: never, ctx: Context): unknown;
   load?(): Promise<object>;
   declare?(surroundings: Surroundings): Command | Promise<Command>;
-  commands?: GroupSpec<Options>["commands"];
+  commands?: Exclude<GroupSpec<Options>["commands"], Promise<Commands>>;
   delegate?(input: never, surroundings: Surroundings): Program | Promise<Program>;
 }
 
@@ -146,5 +146,12 @@ export function isCommand(value: unknown): value is Command {
 }
 
 function branded<Declared>(spec: object): Declared {
-  return { ...spec, [brand]: true } as Declared;
+  const declared: { commands?: unknown; [brand]: true } = { ...spec, [brand]: true };
+  const { commands } = declared;
+  if (commands instanceof Promise) {
+    // Its failure is reported by the call that needs these commands.
+    commands.catch(() => {});
+    declared.commands = () => commands;
+  }
+  return declared as Declared;
 }

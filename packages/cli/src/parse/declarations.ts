@@ -93,7 +93,8 @@ function contradiction(option: Option): string | false {
   return (type === "list" || type === "map") && !!nested && "must hold single values; use opt.schema for deeper ones";
 }
 
-function checkFields(declared: object, where: string, common: Fields, own?: Fields): void {
+/** Refuses a setting that is in neither table, or is of the wrong type. */
+export function checkFields(declared: object, where: string, common: Fields, own?: Fields): void {
   for (const field in declared) {
     const wanted = own?.[field] ?? common[field];
     if (typeof wanted !== "string") {

@@ -1,4 +1,5 @@
 import type { Command, Commands } from "../../define/command.js";
+import { checkFields, wrongDeclaration } from "../../parse/declarations.js";
 import type { ConnectOptions, ToolSource } from "../client/open.js";
 import type { Tool } from "../protocol.js";
 import type { Connection } from "./connection.js";
@@ -15,13 +16,26 @@ export interface Naming {
 
 /** How to mount tools. */
 export interface MountOptions extends Naming, ConnectOptions {
-  /** The text for `--human`, by the name of the command. */
+  /** The text for `--human`, by the name of the command or of its tool. */
   renderers?: Readonly<Record<string, (result: never) => string>> | undefined;
   /** The way to the tools. The default is the connection that listed them. */
   transport?: ToolTransport | undefined;
   /** Hand-written commands to add. One with the name of a tool's command takes its place. */
   commands?: Commands | undefined;
 }
+
+const mountFields: Record<keyof MountOptions, string> = {
+  prefix: "string",
+  skip: "object or array",
+  renderers: "object",
+  transport: "object",
+  commands: "object",
+  cwd: "string",
+  env: "object",
+  signal: "object",
+  onStderr: "function",
+  onNoise: "function",
+};
 
 /** Marks the handler of a generated command with its tool's name. */
 export const toolMark = Symbol.for("kit.tool");
@@ -30,8 +44,24 @@ export const toolMark = Symbol.for("kit.tool");
  * A server's tools as commands, for a program's `commands`. The source is an SDK server in this process, an entry of
  * `mcpServers`, a kit program or an open connection.
  */
-export async function mountTools(source: ToolSource | Connection, options: MountOptions = {}): Promise<Commands> {
+export function mountTools(source: ToolSource | Connection, options: MountOptions = {}): Promise<Commands> {
+  // A promise that is spread among other commands would add none, and say nothing.
+  const get = () => wrongDeclaration("mountTools", "gives a promise", "Write ...(await mountTools(source)).");
+  return Object.defineProperty(mount(source, options), "commands", { enumerable: true, get });
+}
+
+async function mount(source: ToolSource | Connection, options: MountOptions): Promise<Commands> {
+  checkFields(options, "mountTools", mountFields);
+  if (options.transport && typeof options.transport.call !== "function") {
+    wrongDeclaration("mountTools", "has a transport with no call", "Make one with createTransport or localTransport.");
+  }
   const tools = await (await connectionTo(source, options)).tools(options.signal);
+  const named = commandNames(tools, options);
+  for (const name of skippedNames(options.skip)) {
+    const meant = named.get(name)?.name;
+    const isTool = tools.some((tool) => tool.name === name);
+    if (meant && !isTool) wrongDeclaration("mountTools", `skips ${name}, but that tool's own name is ${meant}`);
+  }
   return commandsFor(tools, options.transport ?? mcpTransport(source, { ...options, signal: undefined }), options);
 }
 
@@ -49,7 +79,8 @@ export function commandsFor(tools: readonly Tool[], transport: ToolTransport, op
     const spelling = withoutPrefix(tool.name, prefix);
     const aliases = taken.has(spelling) ? undefined : [spelling];
     taken.add(spelling);
-    return [name, { ...command, aliases, render: Object.hasOwn(renderers, name) ? renderers[name] : undefined }];
+    const key = [name, tool.name].find((known) => Object.hasOwn(renderers, known));
+    return [name, { ...command, aliases, render: key === undefined ? undefined : renderers[key] }];
   });
   return { ...Object.fromEntries(generated), ...own };
 }
