@@ -53,6 +53,16 @@ describe("kit daemon", () => {
     expect((await kit("daemon", "stop", "served")).json.stopped).toBe(false);
   });
 
+  test.skipIf(process.platform === "win32")("holds no pipe of its starter's open", async () => {
+    const { kit, cwd } = project({ served: entry });
+    onTestFinished(() => kit("daemon", "stop", "served"));
+    const stdio = ["ignore", "pipe", "pipe", ...Array(60).fill("ignore"), "pipe"];
+    const { child, ended } = start([kitBin, "daemon", "start", "served"], { cwd, stdio });
+    child.stdio[63].resume();
+    // A child has ended only once all of its pipes are closed.
+    expect(JSON.parse((await ended).stdout)).toMatchObject({ running: true, started: true });
+  });
+
   test("starts at once give one daemon, and a server that cannot start says why", async () => {
     const { kit } = project({ served: entry, bad: nodeEntry("-e", "console.error('No key'); process.exit(1)") });
     onTestFinished(() => kit("daemon", "stop", "served"));

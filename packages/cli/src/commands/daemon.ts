@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { closeSync, mkdirSync, openSync, rmSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { KitError, parseErrorEnvelope } from "@kit/contract";
@@ -104,10 +104,13 @@ function detach(args: string[], home: string, { cwd, env }: Context) {
     detached: true,
     windowsHide: true,
   };
-  const child = spawn(process.execPath, [process.argv[1] ?? "", ...args], {
-    ...options,
-    stdio: ["ignore", "ignore", log],
-  });
+  // A shell's `>(…)` leaves a pipe open at a high number, and its reader would wait for as long as the daemon lives.
+  const stdio: ("ignore" | number)[] = ["ignore", "ignore", log];
+  for (const open of existsSync("/dev/fd") ? readdirSync("/dev/fd").map(Number) : []) {
+    while (stdio.length <= open) stdio.push("ignore");
+    if (open > 2) stdio[open] = log;
+  }
+  const child = spawn(process.execPath, [process.argv[1] ?? "", ...args], { ...options, stdio });
   closeSync(log);
   return child;
 }
