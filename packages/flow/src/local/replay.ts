@@ -1,3 +1,4 @@
+import { KitError } from "@kit/contract";
 import type { World } from "../effects/world.js";
 import { isMachineEvent, type Note } from "../machine/index.js";
 import { History } from "../views/history.js";
@@ -37,4 +38,13 @@ export function replay(trace: string, world?: World): Replayed {
     else if (record.actor === "flow") written++;
   }
   return { history, extent, unwritten: notes.slice(written), lostInputs, lostVariables };
+}
+
+/** Throws if the run cannot go on from this replay, for want of a variable. */
+export function checkVariables({ lostVariables: [lost] }: Replayed): void {
+  if (lost === undefined) return;
+  throw new KitError("MISSING_VARIABLE", `What the run's steps gave holds the variable ${lost}, which is not set`, {
+    hint: `Set ${lost}, then resume the run.`,
+    argument: lost,
+  });
 }

@@ -19,7 +19,7 @@ import { type Consent, checkChanges, checkCutOff } from "./consent.js";
 import { type Entry, Journal } from "./journal.js";
 import { Lock } from "./lock.js";
 import { checkSteps, type SessionOptions } from "./prepare.js";
-import { type Replayed, replay } from "./replay.js";
+import { checkVariables, type Replayed, replay } from "./replay.js";
 import { carryOn, type Session } from "./run.js";
 import { findRun, workIn } from "./run-directory.js";
 import { chooseModel } from "./settings.js";
@@ -77,7 +77,7 @@ export interface Review extends Replayed {
 /** Reads a run, and throws unless that driver may resume it as asked. It writes nothing of the run. */
 export async function review(trace: string, world: World, options: ResumeOptions, driver?: string): Promise<Review> {
   const replayed = replay(trace, world);
-  const { history, lostInputs, lostVariables } = replayed;
+  const { history, lostInputs } = replayed;
   const { state } = history;
   checkDriver(history.opening.driver, driver);
   const { choice, record } = chooseModel(options, world.setting.env, history.model);
@@ -89,13 +89,7 @@ export async function review(trace: string, world: World, options: ResumeOptions
     });
   }
   // Another driver's steps get their variables from its workers.
-  const [lost] = driver === undefined && status !== "success" ? lostVariables : [];
-  if (lost !== undefined) {
-    throw new KitError("MISSING_VARIABLE", `What the run's steps gave holds the variable ${lost}, which is not set`, {
-      hint: `Set ${lost}, then resume the run.`,
-      argument: lost,
-    });
-  }
+  if (driver === undefined && status !== "success") checkVariables(replayed);
   const resumption = status === "success" ? {} : await checkResumable(state, world, options);
   const answers = await checkReplies(state, world, options);
   const onlyWaits = state.reported && status === "needs_input" && !resumption.plan && !resumption.ask_model;

@@ -104,8 +104,6 @@ export interface Terms {
   digest: string;
   cwd: string;
   model: ModelRecord;
-  /** The names of the variables that the skill reads. */
-  variables: string[];
 }
 
 /** An entry of the journal, with its time in seconds. */
@@ -126,6 +124,8 @@ export interface Progress {
   queue: Queued[];
   terms: Terms;
   known: Known;
+  /** The names of the variables whose values are masked. */
+  variables: string[];
   extent: Extent;
   heartbeatSeconds: number;
   /** When `limits.seconds` is up, in milliseconds since 1970. */
@@ -157,15 +157,11 @@ export interface Performed {
 export const cutShort: Performed = { reports: [], found: { inputs: [], variables: [] } };
 
 /** What the activities that write the journal are told. */
-export interface Ledger {
-  extent: Extent;
-  known: Known;
-  variables: string[];
-}
+export type Ledger = Pick<Progress, "extent" | "known" | "variables">;
 
 /** Each activity's argument and result. */
 export interface Calls {
-  open: [Order, Particulars & Pick<Progress, "state" | "extent" | "known"> & { tasks: Task[]; unwritten: Entry[] }];
+  open: [Order, Particulars & Pick<Progress, "state" | keyof Ledger> & { tasks: Task[]; unwritten: Entry[] }];
   perform: [{ task: Task; terms: Terms; inputs: string[]; again: boolean }, Performed];
   record: [Ledger & { entries: Timed[] }, Extent];
   finish: [Ledger, Standing];

@@ -16,7 +16,7 @@ beforeAll(async () => {
 afterAll(() => model.close());
 
 const names = Object.keys(cases);
-const env = { ...secrets, KIT_HOME: scratch() };
+const env = { ...secrets, STAGE: "staging", KIT_HOME: scratch() };
 
 /** Makes a case's moves, checks how each ends, and gives what the run left. */
 async function play(skill: string, { moves, output, concurrent, model: asksModel }: Case, driver: string[]) {
@@ -73,7 +73,7 @@ onTemporal("the Temporal driver", () => {
     queue = cluster.queue();
     // Each worker has a home of its own, as it would on another machine.
     for (const KIT_HOME of [scratch(), scratch()])
-      await cluster.worker(Object.values(skills), queue, { env: { ...secrets, KIT_HOME } });
+      await cluster.worker(Object.values(skills), queue, { env: { ...env, KIT_HOME } });
   });
 
   test.each(names)("runs %s with the same result and files", async (name) => {

@@ -197,6 +197,13 @@ steps:
     output: range(600),
     concurrent: true,
   },
+  "a branch on a variable that is only a setting": {
+    flow: `${open}env: [STAGE]
+steps:
+  - ${call("read", "value", `input: { value: "\${env.STAGE}" }, branches: { trial: { when: '\${read.output.result} == "staging"', next: try }, real: { next: end } }`)}
+  - ${call("try", "mark")}`,
+    moves: [done],
+  },
   "variables, keys and sensitive inputs": {
     flow: `${open}env: [SHOP_TOKEN]
 returns: ["\${user.output.result.length}", "\${service.output.result.length}", "\${token.output.result.length}"]

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { KitError, type RunResult, toJson } from "@kit/contract";
 import { fileError } from "../../effects/files.js";
-import { secretVariables, type World } from "../../effects/world.js";
+import type { World } from "../../effects/world.js";
 import { digestOf } from "../../local/consent.js";
 import type { Entry } from "../../local/journal.js";
 import { prepareRun, type RunOptions } from "../../local/prepare.js";
@@ -84,15 +84,14 @@ export function bind(root: string, { opening }: History, { namespace, taskQueue 
 
 /** The order for a sitting. `history` has already taken the entries. */
 export function orderOf(
-  { secrets, setting: { root, env } }: World,
+  { secrets, setting: { root } }: World,
   { opening, state: { plan }, model }: History,
   binding: Binding,
   { at, entries }: { at: number; entries: Entry[] },
   { heartbeatTimeout = 10 }: SittingOptions,
 ): Order {
   const run = { skill: opening.skill, runId: opening.run_id, workflowId: binding.workflow_id };
-  const variables = [...new Set(secretVariables(plan, env))];
-  const terms = { at, digest: digestOf(plan), cwd: opening.cwd, model, variables };
+  const terms = { at, digest: digestOf(plan), cwd: opening.cwd, model };
   const particulars: Particulars = { entries, terms, inputs: [...secrets.inputs] };
   return {
     run,

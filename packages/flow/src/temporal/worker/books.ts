@@ -1,10 +1,10 @@
 import { closeSync, fdatasyncSync, fstatSync, openSync, readSync, statSync, truncateSync, writeSync } from "node:fs";
 import { KitError, toJson } from "@kit/contract";
-import { World } from "../../effects/world.js";
+import { secretVariables, World } from "../../effects/world.js";
 import { finish } from "../../local/finish.js";
 import { Journal, masked, recordOf } from "../../local/journal.js";
 import type { Extent } from "../../local/journal-file.js";
-import { replay } from "../../local/replay.js";
+import { checkVariables, replay } from "../../local/replay.js";
 import { outcomeOf, start } from "../../machine/index.js";
 import {
   type Calls,
@@ -37,10 +37,12 @@ function worldOf(host: Host, run: RunRef, { known, variables }: Omit<Ledger, "ex
 export async function open(host: Host, { run, at, particulars: stored }: Order): Promise<Calls["open"][1]> {
   const particulars = fromJson<Particulars>(retrieve(host.find(run).root, stored));
   const { inputs, terms, entries } = particulars;
-  await host.planFor(run, terms);
+  const variables = secretVariables(await host.planFor(run, terms), host.env);
   const trace = host.traceOf(run);
-  const world = worldOf(host, run, { known: { inputs, variables: [] }, variables: terms.variables });
-  const { history, extent, unwritten } = replay(trace, world);
+  const world = worldOf(host, run, { known: { inputs, variables: [] }, variables });
+  const replayed = replay(trace, world);
+  const { history, extent, unwritten } = replayed;
+  checkVariables(replayed);
   if (extent.records !== at) throw movedOn();
   if (extent.bytes < statSync(trace).size) truncateSync(trace, extent.bytes);
   const { state, tasks } = entries.length === 0 ? start(history.opening) : { state: history.state, tasks: [] };
@@ -52,6 +54,7 @@ export async function open(host: Host, { run, at, particulars: stored }: Order):
     tasks,
     extent,
     known,
+    variables,
     unwritten: unwritten.map((note) => ({ ...note, actor: "flow" })),
   };
 }

@@ -57,8 +57,8 @@ export class Books {
 
   /** What an activity needs in order to go on where the file ends. */
   get ledger(): Ledger {
-    const { extent, known, terms } = this.progress;
-    return { extent, known, variables: terms.variables };
+    const { extent, known, variables } = this.progress;
+    return { extent, known, variables };
   }
 
   /** How the run's activities are called. Once a secret is in the machine's state, any value may hold it. */

@@ -90,8 +90,9 @@ function failureOf(error: KitError): ApplicationFailure {
 async function begin(order: Order, stopper: Stopper): Promise<Stage> {
   const place = { run: order.run, shelf: order.at };
   const opened = await keepBooks("open", order, { place, secret: false, patience: 5 });
-  const { state, terms, extent, known } = opened;
-  const progress: Progress = { state, terms, extent, known, queue: [], heartbeatSeconds: order.heartbeatSeconds };
+  const { state, terms, extent, known, variables } = opened;
+  const { heartbeatSeconds } = order;
+  const progress: Progress = { state, terms, extent, known, variables, queue: [], heartbeatSeconds };
   return goOn(progress, place, stopper, (books, driver) => {
     driver.enqueue(opened.tasks);
     for (const entry of [...opened.unwritten, ...opened.entries]) driver.enqueue(books.append(entry)?.tasks);
