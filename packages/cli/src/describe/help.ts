@@ -1,5 +1,5 @@
 import type { OptionDescription } from "@kit/contract";
-import yargs from "yargs";
+import stringWidth from "string-width";
 import type { Program } from "../define/command.js";
 import type { Level } from "../parse/slots.js";
 import { describeBuiltinFlags, describeLevels } from "./description.js";
@@ -8,7 +8,21 @@ import { exclusions, explanation, oneLine, remarks, spelling, synopsis } from ".
 /** The summaries of the built-in commands, by name. */
 export type BuiltinSummaries = Readonly<Record<string, { summary: string }>>;
 
-/** The help of the last of `levels`, laid out by yargs for a screen of `columns`. Without one, no line is wrapped. */
+/** A command or an option in a list. */
+export interface HelpRow {
+  label: string;
+  text: string;
+  short?: string | undefined;
+}
+
+/** The part of a help page that is laid out: its opening, then lists by their titles. */
+export interface HelpPage {
+  intro: string;
+  commands: HelpRow[];
+  options: Record<string, HelpRow[]>;
+}
+
+/** The help of the last of `levels`, for a screen of `columns`. Without one, no line is wrapped. */
 export async function helpText(
   program: Program,
   levels: readonly Level[],
@@ -24,38 +38,46 @@ export async function helpText(
     described.details,
     remarks(described).join(" "),
   ];
-  const page = yargs([])
-    .locale("en")
-    .scriptName("")
-    .help(false)
-    .version(false)
-    .wrap(columns ? Math.min(columns, 120) : null);
-
-  for (const { name, description, aliases = [] } of commands) {
-    page.command(name, oneLine(description) + (aliases.length > 0 ? ` (or ${aliases.join(", ")})` : ""));
-  }
   const isTop = levels.length === 1 && levels[0]?.name === "";
-  const offered = Object.entries(isTop ? builtins : {}).filter(
-    ([name]) => !Object.hasOwn(program.commands ?? {}, name),
-  );
-  const list = (group: string, rows: OptionDescription[]) => {
-    for (const option of rows) {
-      const alias = option.short?.slice(1) ?? [];
-      page.option(spelling(option).replace(/^--/, ""), { describe: explanation(option), group, alias });
-    }
+  const asWords = positionals.length === 0;
+  const offered = Object.entries(isTop ? builtins : {})
+    .filter(([name]) => !Object.hasOwn(program.commands ?? {}, name))
+    .map(([name, { summary }]) => ({ label: asWords ? name : `--kit-${name}`, text: summary }));
+  const own = commands.map(({ name, description, aliases = [] }) => ({
+    label: name,
+    text: oneLine(description) + (aliases.length > 0 ? ` (or ${aliases.join(", ")})` : ""),
+  }));
+  const page: HelpPage = {
+    intro: intro.filter(Boolean).join("\n\n"),
+    commands: asWords ? [...own, ...offered] : own,
+    options: {
+      "Positionals:": positionals.map(rowOf),
+      "Options:": options.map(rowOf),
+      "Common options:": describeBuiltinFlags(levels).map(rowOf),
+      "Built-in commands:": asWords ? [] : offered,
+    },
   };
-  list("Positionals:", positionals);
-  list("Options:", options);
-  list("Common options:", describeBuiltinFlags(levels));
-  for (const [name, { summary }] of offered) {
-    if (positionals.length === 0) page.command(name, summary);
-    else page.option(`kit-${name}`, { describe: summary, group: "Built-in commands:" });
-  }
-
-  // yargs would read `$0` in a text as the program's name, so it is given a stand-in for the dollar sign.
-  page.usage(intro.filter(Boolean).join("\n\n").replaceAll("$0", "\uE0000"));
-  const lists = (await page.getHelp()).replaceAll("\uE000", "$");
+  const lists = columns ? await (await import("./help-screen.js")).fitToScreen(page, columns) : unwrapped(page);
   const samples = examples.length > 0 && `Examples:\n${examples.map((line) => `  ${line}`).join("\n")}`;
   const parts = [lists, exclusions(described).join("\n"), samples];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+function rowOf(option: OptionDescription): HelpRow {
+  return { label: spelling(option), text: explanation(option), short: option.short };
+}
+
+/** With nothing to wrap, padding is all the layout there is, and an agent does not wait for yargs to load. */
+function unwrapped({ intro, commands, options }: HelpPage): string {
+  const lists = Object.entries({ "Commands:": commands, ...options }).flatMap(([title, rows]) => {
+    const indent = rows.some(({ short }) => short) ? "    " : "";
+    const cells = rows.map(({ label, short, text }) => {
+      const left = short ? `${short}, ${label}` : indent + label;
+      return { left, width: stringWidth(left), text };
+    });
+    const widest = cells.reduce((most, { width }) => Math.max(most, width), 0);
+    const lines = cells.map(({ left, width, text }) => `  ${left}${" ".repeat(widest - width)}  ${text}`.trimEnd());
+    return rows.length > 0 ? `${title}\n${lines.join("\n")}` : [];
+  });
+  return [intro, ...lists].join("\n\n");
 }
