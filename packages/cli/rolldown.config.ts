@@ -16,7 +16,7 @@ const entries = {
 };
 
 // The other entries and the lazy chunks take the core from index.js, under short names that the types do not show.
-const codeSplitting = chunksOf({ index: ["src/index.ts"] });
+const codeSplitting = chunksOf({ index: ["src/index.ts"], information: ["src/terminal/information.ts"] });
 
 const output = {
   codeSplitting,

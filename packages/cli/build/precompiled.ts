@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import type { Plugin } from "rolldown";
+import { minifySync } from "rolldown/utils";
 
 /**
  * Adds dist/node/, a copy of the bundle whose index.js is loader.js. Node alone picks it, by the `module-sync` export
@@ -32,15 +33,15 @@ export function precompiled(): Plugin {
         const names = list.split(",").map((item) => item.split(" as "));
         const fields = names.map(([local, name = local]) => `${name}:${local}`);
         // The wrapper shares the banner's line and `$chunk` is as long as `import`, so index.js's source map holds.
-        const core = `(function($chunk){"use strict";${body.replace(/\bimport\(/g, () => "$chunk(")};return{${fields}}})`;
+        // An object with no prototype is a plain table, which is quicker to fill.
+        const core = `(function($chunk){"use strict";${body.replace(/\bimport\(/g, () => "$chunk(")};return{__proto__:null,${fields}}})`;
         const hash = createHash("sha256").update(core).digest("hex").slice(0, 16);
         const loader = readFileSync(new URL("loader.js", import.meta.url), "utf8").replace("BUILD_HASH", hash);
         const bindings = file.exports.map((name, at) => [`${name}:_${at}`, `_${at} as ${name}`]);
         emit("core.js", core);
-        emit(
-          "index.js",
-          `${loader}\nconst{${bindings.map(([own]) => own)}}=core;\nexport{${bindings.map(([, shown]) => shown)}};\n`,
-        );
+        const exported = `const{${bindings.map(([own]) => own)}}=core;export{${bindings.map(([, shown]) => shown)}};`;
+        // The loader is the one file that is compiled at every start.
+        emit("index.js", minifySync("index.mjs", `${loader}\n${exported}`).code);
       }
     },
   };

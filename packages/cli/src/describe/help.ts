@@ -1,5 +1,4 @@
 import type { OptionDescription } from "@kit/contract";
-import stringWidth from "string-width";
 import type { Program } from "../define/command.js";
 import type { Level } from "../parse/slots.js";
 import { describeBuiltinFlags, describeLevels } from "./description.js";
@@ -57,7 +56,7 @@ export async function helpText(
       "Built-in commands:": asWords ? [] : offered,
     },
   };
-  const lists = columns ? await (await import("./help-screen.js")).fitToScreen(page, columns) : unwrapped(page);
+  const lists = columns ? await (await import("./help-screen.js")).fitToScreen(page, columns) : await unwrapped(page);
   const samples = examples.length > 0 && `Examples:\n${examples.map((line) => `  ${line}`).join("\n")}`;
   const parts = [lists, exclusions(described).join("\n"), samples];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
@@ -68,12 +67,15 @@ function rowOf(option: OptionDescription): HelpRow {
 }
 
 /** With nothing to wrap, padding is all the layout there is, and an agent does not wait for yargs to load. */
-function unwrapped({ intro, commands, options }: HelpPage): string {
-  const lists = Object.entries({ "Commands:": commands, ...options }).flatMap(([title, rows]) => {
+async function unwrapped({ intro, commands, options }: HelpPage): Promise<string> {
+  const groups = Object.entries({ "Commands:": commands, ...options });
+  const isAscii = groups.every(([, rows]) => rows.every(({ label }) => /^[ -~]*$/.test(label)));
+  const widthOf = isAscii ? (text: string) => text.length : (await import("string-width")).default;
+  const lists = groups.flatMap(([title, rows]) => {
     const indent = rows.some(({ short }) => short) ? "    " : "";
     const cells = rows.map(({ label, short, text }) => {
       const left = short ? `${short}, ${label}` : indent + label;
-      return { left, width: stringWidth(left), text };
+      return { left, width: widthOf(left), text };
     });
     const widest = cells.reduce((most, { width }) => Math.max(most, width), 0);
     const lines = cells.map(({ left, width, text }) => `  ${left}${" ".repeat(widest - width)}  ${text}`.trimEnd());

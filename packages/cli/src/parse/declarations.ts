@@ -2,7 +2,7 @@ import { isRecord, KitError } from "@kit/contract";
 import type { Command, Commands, Program } from "../define/command.js";
 import type { Option } from "../define/option.js";
 import { Wrong } from "./raw.js";
-import { commandFields, type Fields, fieldsByType, internalFields, optionFields } from "./settings-table.js";
+import { commandFields, fieldsByType, namesIn, optionFields, typesOf } from "./settings-table.js";
 import { didYouMean } from "./suggest.js";
 import { checkValue } from "./values.js";
 
@@ -57,7 +57,7 @@ export function checkOption(option: Option, where: string): void {
     wrongDeclaration(where, "was not made with opt", "Call a builder, such as opt.string() or opt.schema(schema).");
   }
   if ("0" in option) wrongDeclaration(where, "must have an object as its settings");
-  checkFields(option, where, optionFields, fieldsByType[option.type]);
+  checkFields(option, where, `${fieldsByType[option.type]} ${optionFields}`);
   const reason = contradiction(option);
   if (reason) wrongDeclaration(where, reason);
   if (option.inner) checkOption(option.inner, `An item of ${where.replace(/^./, (first) => first.toLowerCase())}`);
@@ -93,19 +93,22 @@ function contradiction(option: Option): string | false {
   return (type === "list" || type === "map") && !!nested && "must hold single values; use opt.schema for deeper ones";
 }
 
-/** Refuses a setting that is in neither table, or is of the wrong type. */
-export function checkFields(declared: object, where: string, common: Fields, own?: Fields): void {
+/** Refuses a setting that is not in the table, or is of the wrong type. */
+export function checkFields(declared: object, where: string, table: string): void {
   for (const field in declared) {
-    const wanted = own?.[field] ?? common[field];
-    if (typeof wanted !== "string") {
-      const known = Object.keys({ ...own, ...common }).filter((name) => !internalFields.includes(name));
+    const wanted = typesOf(field, table);
+    if (wanted === undefined) {
+      const known = namesIn(table);
       const { hint } = didYouMean(field, known, `Its settings are ${known.join(", ")}.`);
       wrongDeclaration(where, `has the unknown setting "${field}"`, hint);
     }
     const value = Reflect.get(declared, field);
     const type = Array.isArray(value) ? "array" : typeof value;
     if (wanted === "" || value === undefined || value === null || wanted.includes(type)) continue;
-    wrongDeclaration(where, `has the setting "${field}" of type ${type}, where it must be ${wanted}`);
+    wrongDeclaration(
+      where,
+      `has the setting "${field}" of type ${type}, where it must be ${wanted.replace("|", " or ")}`,
+    );
   }
 }
 

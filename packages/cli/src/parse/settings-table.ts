@@ -1,72 +1,41 @@
 import type { Option } from "../define/option.js";
 
-/** What a declaration may say: each setting with its type, which is empty if any will do. */
-export type Fields = Readonly<Record<string, string>>;
-
-const [text, flag, list, record, action] = ["string", "boolean", "array", "object", "function"] as const;
-const bound = "number or bigint";
-const schema = "object or function";
-const bounds = { min: bound, max: bound, exclusiveMin: bound, exclusiveMax: bound };
-const numeric = { ...bounds, kind: text, choices: list };
-const collection = { inner: "", optional: flag, minItems: "number", maxItems: "number" };
+// Each table is a text of `setting:type`, with no type where any will do. As objects they would slow every start.
+const bounds = "min:number|bigint max:number|bigint exclusiveMin:number|bigint exclusiveMax:number|bigint";
+const numeric = `${bounds} kind:string choices:array`;
+const collection = "inner: optional:boolean minItems:number maxItems:number";
 
 /** The settings of every option. */
-export const optionFields: Fields = {
-  type: text,
-  help: text,
-  required: flag,
-  default: "",
-  nullable: flag,
-  short: text,
-  env: text,
-  positional: flag,
-  hidden: flag,
-  sensitive: flag,
-  deprecated: "boolean or string",
-  switch: text,
-  schema,
-};
+export const optionFields =
+  "type:string help:string required:boolean default: nullable:boolean short:string env:string positional:boolean " +
+  "hidden:boolean sensitive:boolean deprecated:boolean|string switch:string schema:object|function";
 
 /** The further settings of each type of option. */
-export const fieldsByType: Record<Option["type"], Fields> = {
-  string: { choices: list },
+export const fieldsByType: Record<Option["type"], string> = {
+  string: "choices:array",
   integer: numeric,
   number: numeric,
-  flag: { optional: flag },
+  flag: "optional:boolean",
   count: bounds,
-  path: { exists: flag, file: flag, directory: flag, readable: flag, writable: flag, absent: flag, dash: flag },
+  path: "exists:boolean file:boolean directory:boolean readable:boolean writable:boolean absent:boolean dash:boolean",
   list: collection,
   map: collection,
-  schema: {},
+  schema: "",
 };
 
 /** The settings of a command or a program. */
-export const commandFields: Fields = {
-  summary: text,
-  description: text,
-  aliases: list,
-  hidden: flag,
-  input: record,
-  exclusive: list,
-  alternates: record,
-  examples: list,
-  effect: text,
-  dryRun: flag,
-  output: schema,
-  stream: flag,
-  heartbeat: flag,
-  validate: action,
-  render: action,
-  run: action,
-  load: action,
-  commands: "object or function",
-  delegate: action,
-  name: text,
-  version: text,
-  mode: text,
-  invocation: text,
-  close: action,
-};
+export const commandFields =
+  "summary:string description:string aliases:array hidden:boolean input:object exclusive:array alternates:object " +
+  "examples:array effect:string dryRun:boolean output:object|function stream:boolean heartbeat:boolean " +
+  "validate:function render:function run:function load:function commands:object|function delegate:function " +
+  "name:string version:string mode:string invocation:string close:function";
 
-/** Settings that the builders fill in, which nobody need be told of. */
-export const internalFields: readonly string[] = ["type", "inner", "load"];
+/** The types that a table allows a setting: empty if any will do, and undefined if it has no such setting. */
+export function typesOf(field: string, table: string): string | undefined {
+  return ` ${table}`.split(` ${field}:`)[1]?.split(" ", 1)[0];
+}
+
+/** The settings of a table, without those that the builders fill in. */
+export function namesIn(table: string): string[] {
+  return (table.match(/\w+(?=:)/g) ?? []).filter((name) => !["type", "inner", "load"].includes(name));
+}

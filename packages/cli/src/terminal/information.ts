@@ -1,5 +1,6 @@
 import { KitError, toJson } from "@kit/contract";
 import { describeLevels, describeProgram, fetchAll } from "../describe/description.js";
+import { helpText } from "../describe/help.js";
 import type { BuiltinValues } from "../parse/builtin-flags.js";
 import { combineFaults } from "../parse/faults.js";
 import { type Level, signatureOf } from "../parse/slots.js";
@@ -28,7 +29,6 @@ export async function inform(destination: Destination, flags: BuiltinValues, jou
     { name, command: await fetchAll(command, surroundings, flags.help) },
   ];
   if (flags.help) {
-    const { helpText } = await import("../describe/help.js");
     return helpText(program, await fetched(), builtinCommands, journey.terminal.columns);
   }
   if (!flags.schema) return `${program.version}\n`;

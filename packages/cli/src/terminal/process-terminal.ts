@@ -107,7 +107,8 @@ export class ProcessTerminal implements Terminal {
     if (!first || this.#writers.stdout || text.length > directLimit || process.platform === "win32") return text;
     const bytes = Buffer.from(text);
     try {
-      return bytes.subarray(nodeModule("node:fs").writeSync(1, bytes));
+      const written = nodeModule("node:fs").writeSync(1, bytes);
+      return written === bytes.length ? "" : bytes.subarray(written);
     } catch (thrown) {
       if ((thrown as NodeJS.ErrnoException).code !== "EAGAIN") throw thrown;
       return bytes;

@@ -54,7 +54,7 @@ export class Reporter {
 
   /** Says the last thing, if the call failed. Nothing is said after it. */
   end(error?: KitError): void {
-    clearInterval(this.#heartbeat);
+    if (this.#heartbeat) clearInterval(this.#heartbeat);
     if (error) {
       this.log("debug", stackOf(error));
       this.terminal.writeError(`${this.#format("error", error)}\n`, true);

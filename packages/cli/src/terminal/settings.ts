@@ -11,7 +11,7 @@ import { signatureOf } from "../parse/slots.js";
 export interface Settings {
   mode: OutputMode;
   /** Whether errors, warnings and logs are text in place of JSON lines. */
-  text: boolean;
+  readonly text: boolean;
   logLevel: LogLevel;
   timeout: number | undefined;
 }
@@ -37,9 +37,16 @@ export function settingsOf(flags: BuiltinValues, program: Program, env: Env, fau
     faults.push(new KitError("INVALID_VALUE", message, { class: "environment", details: { variable: "KIT_OUTPUT" } }));
   }
   const mode = chosen[0] ?? modeByVariable.get(variable ?? "") ?? program.mode ?? "json";
-  const format = env[errorFormatVariable(String(program.name))];
-  const text = format === "text" || (format !== "json" && mode === "human");
-  return { mode, text, logLevel: flags.logLevel ?? "info", timeout: flags.timeout };
+  return {
+    mode,
+    logLevel: flags.logLevel ?? "info",
+    timeout: flags.timeout,
+    // Most calls say nothing on stderr.
+    get text() {
+      const format = env[errorFormatVariable(String(program.name))];
+      return format === "text" || (format !== "json" && mode === "human");
+    },
+  };
 }
 
 /**

@@ -24,18 +24,9 @@ export interface MountOptions extends Naming, ConnectOptions {
   commands?: Commands | undefined;
 }
 
-const mountFields: Record<keyof MountOptions, string> = {
-  prefix: "string",
-  skip: "object or array",
-  renderers: "object",
-  transport: "object",
-  commands: "object",
-  cwd: "string",
-  env: "object",
-  signal: "object",
-  onStderr: "function",
-  onNoise: "function",
-};
+const mountFields =
+  "prefix:string skip:object|array renderers:object transport:object commands:object " +
+  "cwd:string env:object signal:object onStderr:function onNoise:function";
 
 /** Marks the handler of a generated command with its tool's name. */
 export const toolMark = Symbol.for("kit.tool");
