@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { listRuns, resumeRun, runSkill } from "../src/index.js";
@@ -118,6 +118,17 @@ describe("--work-dir", () => {
     const result = await resumeRun(skill, { runId: "r", workDir, answer: true });
     expect([result.work_dir, readJson(workDir, result.primary_artifact)]).toEqual([workDir, "a"]);
     expect(filesOf(skill)).toEqual(before);
+  });
+
+  test("gives each skill of one name its own copy, and a skill that has moved keeps its runs", async () => {
+    const workDir = scratch();
+    const skills = [plain(), plain(), plain()];
+    const copies = [];
+    for (const skill of skills) copies.push((await runSkill(skill, { workDir, runId: "r" })).work_dir);
+    expect(new Set(copies).size).toBe(3);
+    const moved = join(scratch(), "skill");
+    renameSync(skills[0], moved);
+    expect(await listRuns(moved, { workDir })).toMatchObject([{ run_id: "r" }]);
   });
 
   test("follows edits to the skill, and overwrites nothing of the user's", async () => {

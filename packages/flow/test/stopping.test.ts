@@ -9,6 +9,7 @@ import {
   flowscript,
   makeSkill,
   marksOf,
+  readJson,
   readLines,
   readText,
   runtimeOf,
@@ -161,6 +162,16 @@ describe("events", () => {
       { event: "summary", records: trace.length + 1, exit_code: 0 },
     ]);
     conforming("stream-summary", lines.at(-1));
+  });
+
+  test("a stream whose reader goes away interrupts the run, which resumes", async () => {
+    const skill = makeSkill(`steps: [${loop(3000, "echo", ", idempotent: true")}]`);
+    const command = ["sh", "-c", '"$@" | head -1', "sh", process.execPath, bin];
+    const { stderr } = await flowscript(["run", "--skill", skill, "--run-id", runId, "--input", "{}", "--stream"], {
+      command,
+    });
+    expect([stderr, readJson(skill, "runs/r/runtime/result.json").status]).toEqual(["", "interrupted"]);
+    expect((await resumeRun(skill, { runId })).completed_steps).toHaveLength(3000);
   });
 
   test("--human shows each step on stderr and the outcome on stdout", async () => {

@@ -70,7 +70,9 @@ export class ProcessTerminal implements Terminal {
       );
     } catch (thrown) {
       const gone = /^(EPIPE|ECONNRESET|ERR_STREAM_DESTROYED)$/.test((thrown as NodeJS.ErrnoException).code ?? "");
-      throw gone ? new KitError(pipeClosed, "The reader has gone") : fileError(thrown, "Standard output", "written");
+      throw gone
+        ? new KitError(pipeClosed, "The reader has gone", { class: "interrupted" })
+        : fileError(thrown, "Standard output", "written");
     }
   }
 

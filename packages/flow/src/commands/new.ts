@@ -15,7 +15,7 @@ export const run: HandlerOf<typeof create> = async ({ name, fromProgram, command
   if (name !== skillName(name)) {
     throw new KitError("INVALID_VALUE", "A skill's name is up to 64 lower-case letters, digits and single hyphens", {
       argument: "name",
-      hint: /[/\\]/.test(name) ? "Give the directory that it goes in with --out." : `Try ${skillName(name)}.`,
+      hint: nameHint(name),
     });
   }
   const description = options.description === undefined ? undefined : oneLine(options.description);
@@ -37,3 +37,10 @@ export const run: HandlerOf<typeof create> = async ({ name, fromProgram, command
   const next = ["check", "test"].map((step) => `flowscript ${step} --skill ${place}`);
   return { name, directory, files: Object.keys(files).sort(), next };
 };
+
+function nameHint(name: string): string {
+  if (/[/\\]/.test(name)) return "Give the directory that it goes in with --out.";
+  return /[a-z\d]/i.test(name)
+    ? `Try ${skillName(name)}.`
+    : "Use a to z, as in sales-report. Its description may be in any language.";
+}

@@ -16,17 +16,25 @@ import {
 } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { KitError } from "@kit/contract";
-import { confine } from "../plan/confine.js";
+import { confine, sha256 } from "../plan/confine.js";
 
-/** Marks a directory as the copy of a skill, by the skill's name. Nothing else is ever copied over. */
+/** Marks a directory as a copy, and holds the path of its skill. Nothing else is ever copied over. */
 function markerOf(source: string): string {
   return `.flowscript-copy-of-${basename(source)}`;
 }
 
+/** A skill that has moved keeps its copy, and so its runs. Another skill of the same name does not get it. */
+function isCopyOf(source: string, path: string): boolean {
+  const marker = join(path, markerOf(source));
+  const owner = existsSync(marker) ? readFileSync(marker, "utf8") : undefined;
+  return owner !== undefined && (owner === source || !existsSync(owner));
+}
+
 /** Where a skill's copy is or will be: the work directory itself, or a directory inside it if that holds anything else. */
 export function copyOf(source: string, workDir: string): string {
-  const candidates = [workDir, join(workDir, basename(source))];
-  const isCopy = (path: string): boolean => existsSync(join(path, markerOf(source)));
+  const named = join(workDir, basename(source));
+  const candidates = [workDir, named, `${named}-${sha256(source).slice(0, 8)}`];
+  const isCopy = (path: string): boolean => isCopyOf(source, path);
   const isFree = (path: string): boolean =>
     !existsSync(path) || (statSync(path).isDirectory() && readdirSync(path).length === 0);
   // Looked at twice, since another run may be making the copy just now.
@@ -42,7 +50,7 @@ export function copyOf(source: string, workDir: string): string {
 /** Brings a skill's copy up to date, leaving its runs alone, and gives its real path. */
 export function refreshCopy(source: string, copy: string): string {
   mkdirSync(copy, { recursive: true });
-  writeFileSync(join(copy, markerOf(source)), "");
+  writeFileSync(join(copy, markerOf(source)), source);
   const root = realpathSync.native(copy);
   copyTree(source, root, { source, root });
   // The copy must find the packages that the skill itself would.
