@@ -36,13 +36,13 @@ export interface Context {
   readonly signal: AbortSignal;
   /** Sensitive values are masked in what is logged. */
   readonly log: Log;
-  readonly progress: (done: number, total?: number, message?: string) => void;
+  readonly progress: ((done: number, total?: number, message?: string) => void) & ((progress: Progress) => void);
   /** Reports something that does not stop the call, as a warning envelope. */
   readonly warn: (code: string, message: string, options?: KitErrorOptions) => void;
   /** True only for a command that declares `dryRun`. The handler must then change nothing. */
   readonly dryRun: boolean;
   /** Hands over the binary result, which `-o` saves. */
-  readonly artifact: (data: Uint8Array | string, type?: string) => void;
+  readonly artifact: ((data: Uint8Array | string, type?: string) => void) & ((artifact: Artifact) => void);
   /** Whether the caller will keep an artifact. */
   readonly wantsArtifact: boolean;
   /** Every value of this call with its source. */

@@ -28,8 +28,7 @@ test("a text as an artifact is counted in bytes", async () => {
 });
 
 test.each([
-  ["ctx.artifact", doing((_, ctx) => ctx.artifact({ data: Buffer.of(1) }))],
-  ["ctx.progress", doing((_, ctx) => ctx.progress({ done: 1 }))],
+  ["ctx.artifact", doing((_, ctx) => ctx.artifact({ bytes: Buffer.of(1) }))],
   ["render must return a text", giving({}, { render() {} })],
 ])("a wrong use is exit 4, and names %s", async (words, app) => {
   expect(await call(app, ["--human"])).toMatchObject({ exitCode: 4, stderr: expect.stringContaining(words) });
@@ -44,4 +43,14 @@ test("a renderer may wait, a loader may give the handler itself, and a host may 
 
 test("run refuses a command line that is no list of texts", async () => {
   await expect(run(giving(1), ["--n", 5])).rejects.toThrow("list of texts");
+});
+
+test("progress and an artifact may be objects, and progress that makes no sense warns once", async () => {
+  const app = doing((_, ctx) => {
+    for (const progress of ["Half", "Most", { done: 2, total: 2 }]) ctx.progress(progress);
+    ctx.artifact({ data: Buffer.of(1), type: "image/png" });
+  });
+  const { stdout, stderr } = await call(app, ["--human", "-o", "a.png"], { cwd: folder() });
+  expect(stderr).toMatch(/^echo: warning: ctx.progress takes .*\n100% 2\/2\n$/);
+  expect(stdout).toContain("image/png, 1 bytes");
 });

@@ -35,6 +35,7 @@ export function contextOf(call: Call, caller: Caller, stop: StopSignal): Context
   const warn: Context["warn"] = (code, message, options) =>
     caller.warn?.(mask.error(new KitError(code, message, options)));
   let log: Log | undefined;
+  let misused = false;
   return {
     dryRun: call.dryRun,
     env: call.sources.env,
@@ -61,13 +62,20 @@ export function contextOf(call: Call, caller: Caller, stop: StopSignal): Context
     },
     readStdin: () => readText(stdin(), "Standard input"),
     warn,
-    progress(done, total, message) {
+    progress(first: number | Progress, second?: number, third?: string) {
+      const given = typeof first === "object" ? first : { done: first, total: second, message: third };
+      const { done, total, message } = given;
       if (typeof done !== "number" || typeof (total ?? 0) !== "number") {
-        wrongDeclaration("ctx.progress", "takes (done, total, message), of which the first two are numbers");
+        // A report is not worth the work that it reports on.
+        if (!misused) warn("INVALID_DEFINITION", "ctx.progress takes (done, total, message): two numbers and a text");
+        misused = true;
+        return;
       }
       caller.progress?.({ done, total, message: message && mask.text(String(message)) });
     },
-    artifact(given, type = "application/octet-stream") {
+    artifact(first: Uint8Array | string | Artifact, second?: string) {
+      const whole = isRecord(first) && "data" in first ? first : { data: first, type: second };
+      const { data: given, type = "application/octet-stream" } = whole;
       const data = typeof given === "string" ? Buffer.from(given) : given;
       if (!(data instanceof Uint8Array) || typeof type !== "string") {
         wrongDeclaration("ctx.artifact", "takes (data, type): a Uint8Array or a text, and a media type");
