@@ -54,6 +54,15 @@ test.each([
   expect([exitCode, error.message]).toEqual([4, expect.stringContaining(words)]);
 });
 
+test.each(["--n=inf", "--n=nan", "--all=-inf", "--n=9007199254740993"])(
+  "%s is not sent as another value",
+  async (word) => {
+    const inputSchema = z.object({ n: z.number().nullish(), all: z.array(z.number()).optional() });
+    const { exitCode, error } = await call(group(mountTools(serverOf({ sum: { inputSchema } }))), ["sum", word]);
+    expect([exitCode, error.argument]).toEqual([2, word.split("=")[0]]);
+  },
+);
+
 test("a name never leads to a tool that is spelt otherwise", async () => {
   const names = ["a_b", "a-b", "_hidden", "schema"];
   const app = group(await mountTools(serverOf(Object.fromEntries(names.map((name) => [name, {}])))));

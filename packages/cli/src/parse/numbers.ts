@@ -46,7 +46,7 @@ export function checkNumber(option: Option, raw: unknown): number | Wrong {
   if (finite && !Number.isFinite(narrow ? Math.fround(value) : value)) {
     return new Wrong(`must fit a ${option.kind ?? "float64"}`, { got: raw });
   }
-  if (typeof raw === "bigint" && isRounded(raw, value)) {
+  if (finite && Math.abs(value) > Number.MAX_SAFE_INTEGER && isRounded(raw, value)) {
     return new Wrong("is an integer that a float64 would round; write it with .0 if that will do", {});
   }
   const wrong = outOfBounds(option, value, raw);
@@ -82,8 +82,10 @@ function outOfBounds(option: Option, value: number | bigint, raw: unknown): Wron
   return new Wrong(`must be one of ${choices.join(", ")}`, { got });
 }
 
-/** JSON writers print a large double as its shortest digits and then zeros, which is no loss. */
-function isRounded(integer: bigint, double: number): boolean {
+/** Whether an integer has lost digits. A large double is printed as its shortest digits and zeros, which is no loss. */
+function isRounded(raw: unknown, double: number): boolean {
+  const integer = raw instanceof Text && /^[+-]?\d+$/.test(raw.text) ? BigInt(raw.text) : raw;
+  if (typeof integer !== "bigint") return false;
   const shortest = double.toExponential().replace(/\.|e.*/g, "");
   return BigInt(double) !== integer && String(integer).replace(/0+$/, "") !== shortest;
 }

@@ -33,3 +33,11 @@ export function textOf(raw: unknown): string {
 function finiteOrText(value: number): number | string {
   return Number.isFinite(value) ? value : String(value);
 }
+
+/** YAML, a command line and code can all give an infinity or NaN, which JSON cannot hold. */
+export function isFiniteThroughout(value: unknown, seen = new Set<unknown>()): boolean {
+  if (typeof value === "number") return Number.isFinite(value);
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value) || seen.has(value)) return true;
+  seen.add(value);
+  return Object.values(value).every((item) => isFiniteThroughout(item, seen));
+}

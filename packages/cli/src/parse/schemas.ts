@@ -2,7 +2,7 @@ import { parseJson, toJson } from "@kit/contract";
 import type { Env } from "../define/context.js";
 import { isStandardSchema, isTyped, type Option, type Schema, type StandardSchema } from "../define/option.js";
 import { compileSchema, describeFaults, kitHome, type Validator } from "../json-schema/index.js";
-import { Wrong } from "./raw.js";
+import { isFiniteThroughout, Wrong } from "./raw.js";
 
 const validators = new WeakMap<object, Validator>();
 
@@ -35,14 +35,6 @@ export async function applySchemas(option: Option, value: unknown, env: Env): Pr
     result = type === "list" ? entries.map(([, item]) => item) : Object.fromEntries(entries);
   }
   return schema && (type !== "schema" || isTyped(option)) ? applySchema(schema, result, env) : result;
-}
-
-/** YAML, a command line and code can all give an infinity or NaN, which no JSON that a schema describes has. */
-function isFiniteThroughout(value: unknown, seen = new Set<unknown>()): boolean {
-  if (typeof value === "number") return Number.isFinite(value);
-  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value) || seen.has(value)) return true;
-  seen.add(value);
-  return Object.values(value).every((item) => isFiniteThroughout(item, seen));
 }
 
 async function applyStandard(schema: StandardSchema, value: unknown): Promise<unknown> {

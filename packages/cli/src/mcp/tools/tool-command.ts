@@ -1,10 +1,11 @@
 import { type Effect, KitError } from "@kit/contract";
 import { type Command, command } from "../../define/command.js";
 import type { Context } from "../../define/context.js";
+import { switchOf } from "../../define/names.js";
 import { hasRulesBetweenProperties, optionsFromSchema } from "../../describe/options-from-schema.js";
 import { withoutDefaults } from "../../describe/without-defaults.js";
 import { loadSchemas } from "../../parse/input.js";
-import { Wrong } from "../../parse/raw.js";
+import { isFiniteThroughout, Wrong } from "../../parse/raw.js";
 import type { Tool } from "../protocol.js";
 
 /** What a tool's annotations say that it does. Only an explicit `destructiveHint` makes it destructive. */
@@ -28,6 +29,12 @@ export function toolCommand(tool: Tool, send: (input: Record<string, unknown>, c
     input,
     output: tool.outputSchema,
     async validate(values) {
+      for (const [key, option] of Object.entries(input)) {
+        if (isFiniteThroughout(values[key])) continue;
+        // It would be sent as null.
+        const argument = switchOf(key, option);
+        throw new KitError("INVALID_VALUE", `${argument} must be finite, since a tool is sent JSON`, { argument });
+      }
       if (!hasRulesBetweenProperties(inputSchema)) return;
       const own = Object.fromEntries(Object.entries(values).filter(([key]) => Object.hasOwn(input, key)));
       const checked = await (await loadSchemas()).applySchema(inputSchema, own, process.env);
