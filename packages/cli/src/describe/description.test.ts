@@ -169,3 +169,9 @@ test("one declaration may stand in two places", async () => {
   const { commands } = await describeProgram(app);
   expect(commands[0]).toEqual(commands[1].commands[0]);
 });
+
+test("a skill keeps the lines of a long description, up to a limit", async () => {
+  const skillOf = async (description) => (await call(echo({}, { description }), ["skill"])).stdout;
+  expect(await skillOf("## Rules\r\n\r\n- Read first\n")).toContain("\n## Rules\n\n- Read first\n\nUsage");
+  expect(await skillOf("Line\n".repeat(900))).toContain("Line\n- 800 more are in `echo --help`.");
+});

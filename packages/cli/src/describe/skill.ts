@@ -14,6 +14,7 @@ import {
 const maxOptions = 100;
 const maxCommands = 200;
 const maxExamples = 10;
+const maxDetails = 100;
 
 /** A program's name as a skill's must be: at most 64 lower-case letters, digits and single inner hyphens. */
 export function skillName(program: string): string {
@@ -42,7 +43,7 @@ export function skillText(description: ProgramDescription, call = description.pr
   const sections = [
     `---\nname: ${yamlText(skillName(program.name))}\ndescription: ${yamlText(purpose(program))}\n---`,
     `# ${oneLine(program.name)}`,
-    oneLine(description.details ?? ""),
+    limited((description.details ?? "").trim().split(/\r\n?|\n/), maxDetails, `\`${call} --help\``).join("\n"),
     oneLine(`Usage: \`${call} ${synopsis(description)}\`. ${remarks(description).join(" ")}`),
     section("Options", [
       ...limited(inputs, maxOptions, `\`${call} --schema\``),
