@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { isRecord, KitError, type ProgramDescription, parseJson } from "@kit/contract";
 import type { HandlerOf } from "../define/command.js";
@@ -6,6 +5,7 @@ import type { Context } from "../define/context.js";
 import { launcherOf } from "../describe/executable.js";
 import { findServer } from "../mcp/client/config.js";
 import { maxInputBytes, readText } from "../parse/read-text.js";
+import { loadSpawn } from "../processes/index.js";
 import { labelOf, type Runner, type Sample, successFault } from "../testing/command-rules.js";
 import { Conformance, runLimit } from "../testing/conform.js";
 import { documentFault } from "../testing/document-rules.js";
@@ -64,29 +64,40 @@ function runnerOf(
   env: Record<string, string>,
   { cwd, signal }: Context,
 ): Runner {
-  const options = {
-    cwd,
-    env,
-    signal,
-    timeout: runLimit * 1000,
-    maxBuffer: maxInputBytes,
-    killSignal: "SIGKILL",
-  } as const;
-  return (argv) =>
-    new Promise((resolve, reject) => {
-      const child = execFile(file, [...first, ...argv], options, (error, stdout, stderr) => {
-        if (error?.code === "ENOENT") reject(notFound(file));
-        else if (typeof error?.code === "string")
-          reject(new KitError("FILE_ERROR", `The program ${file} cannot be run (${error.code})`));
-        else
-          resolve({
-            exitCode: error ? (error.code ?? -1) : 0,
-            stdout,
-            stderr: error?.killed ? `${stderr}\nNo end in ${runLimit} s` : stderr,
-          });
-      });
-      child.stdin?.on("error", () => {}).end();
+  return async (argv) => {
+    const spawn = await loadSpawn();
+    const deadline = AbortSignal.timeout(runLimit * 1000);
+    const child = spawn(file, [...first, ...argv], {
+      cwd,
+      env,
+      signal: AbortSignal.any([signal, deadline]),
+      killSignal: "SIGKILL",
     });
+    child.stdin?.on("error", () => {}).end();
+    const printed = { stdout: "", stderr: "" };
+    try {
+      const exitCode = await new Promise<number>((resolve, reject) => {
+        child.on("error", reject).on("close", (status) => resolve(status ?? -1));
+        // The signal no longer fails a child that has exited, though something that it started may hold its pipes.
+        deadline.addEventListener("abort", reject);
+        for (const name of ["stdout", "stderr"] as const) {
+          child[name]?.setEncoding("utf8").on("data", (text: string) => {
+            printed[name] += text;
+            if (printed[name].length > maxInputBytes) reject({ code: "too much output" });
+          });
+        }
+      });
+      return { exitCode, ...printed };
+    } catch (thrown) {
+      child.kill("SIGKILL");
+      for (const stream of child.stdio) stream?.destroy();
+      if (deadline.aborted) return { ...printed, exitCode: -1, stderr: `${printed.stderr}\nNo end in ${runLimit} s` };
+      const { code } = thrown as NodeJS.ErrnoException;
+      throw code === "ENOENT"
+        ? notFound(file)
+        : new KitError("FILE_ERROR", `The program ${file} cannot be run (${code})`);
+    }
+  };
 }
 
 async function readSamples(file: string | undefined): Promise<Map<string, Sample>> {
