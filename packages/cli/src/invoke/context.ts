@@ -25,42 +25,54 @@ export interface Caller {
 
 const noInput: AsyncIterable<Uint8Array> = { async *[Symbol.asyncIterator]() {} };
 
+const makings = Symbol("makings");
+
+interface Makings {
+  call: Call;
+  caller: Caller;
+  stop: StopSignal;
+  log?: Log;
+}
+
+interface WithMakings {
+  [makings]: Makings;
+}
+
+const lateParts = {
+  signal: ({ stop }) => stop.signal,
+  cwd: ({ call }) => nodeModule("node:path").resolve(call.cwd),
+  manifest: ({ call }) => manifestOf(call, 0),
+  stdin: ({ caller }) => caller.stdin ?? noInput,
+  ask: ({ caller }) => caller.ask,
+  log(made) {
+    made.log ??= logTo(made.caller, made.call.mask);
+    return made.log;
+  },
+} satisfies { [Name in keyof Context]?: (made: Makings) => Context[Name] };
+
+/** Every context has these same getters: with functions of its own, V8 would make each a slow, long-lived object. */
+const getters = Object.entries(lateParts).map(([name, part]): [string, PropertyDescriptor] => {
+  function get(this: WithMakings) {
+    return part(this[makings]);
+  }
+  return [name, { get, enumerable: true }];
+});
+
 /**
  * A handler's context. Its parts are made when asked for, and each may be taken off it or copied with the rest.
  * @internal
  */
 export function contextOf(call: Call, caller: Caller, stop: StopSignal): Context {
   const { mask } = call;
-  const stdin = () => caller.stdin ?? noInput;
   const warn: Context["warn"] = (code, message, options) =>
     caller.warn?.(mask.error(new KitError(code, message, options)));
-  let log: Log | undefined;
   let misused = false;
-  return {
+  const ready: Omit<Context, keyof typeof lateParts> = {
     dryRun: call.dryRun,
     env: call.sources.env,
     mode: caller.mode ?? "json",
     wantsArtifact: caller.artifact !== undefined,
-    get signal() {
-      return stop.signal;
-    },
-    get cwd() {
-      return nodeModule("node:path").resolve(call.cwd);
-    },
-    get manifest() {
-      return manifestOf(call, 0);
-    },
-    get stdin() {
-      return stdin();
-    },
-    get ask() {
-      return caller.ask;
-    },
-    get log() {
-      log ??= logTo(caller, mask);
-      return log;
-    },
-    readStdin: () => readText(stdin(), "Standard input"),
+    readStdin: () => readText(caller.stdin ?? noInput, "Standard input"),
     warn,
     progress(first: number | Progress, second?: number, third?: string) {
       const given = typeof first === "object" ? first : { done: first, total: second, message: third };
@@ -84,6 +96,10 @@ export function contextOf(call: Call, caller: Caller, stop: StopSignal): Context
       else warn("NOT_SAVED", `The binary result (${type}) was not saved`, { hint: "Give -o PATH to save it." });
     },
   };
+  // Not enumerable, so that printing a context shows none of the call's secrets.
+  Object.defineProperty(ready, makings, { value: { call, caller, stop } });
+  for (const [name, getter] of getters) Object.defineProperty(ready, name, getter);
+  return ready as Context;
 }
 
 /** Whatever is logged is kept, also where it is not the message and the fields that the types ask for. */
