@@ -4,6 +4,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 const folder = join("dist", "packages");
+/** @param {string} command */
 const inEachPackage = (command) =>
   execSync(`pnpm --filter "./packages/*" ${command}`, { encoding: "utf8", stdio: "pipe" });
 

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync, 
 import { join, resolve, sep } from "node:path";
 
 const { INIT_CWD = ".", npm_command, npm_config_global, npm_config_location, _PACOTE_NO_PREPARE_ } = process.env;
-const { npm_config_user_agent = "", npm_package_name, npm_package_resolved = "" } = process.env;
+const { npm_config_user_agent = "", npm_package_name = "", npm_package_resolved = "" } = process.env;
 const here = realpathSync(".");
 const modules = join("dist", "node_modules");
 
@@ -38,6 +38,7 @@ function unpack() {
   // The outer npm hands its flags down, and these would send the inner installs elsewhere or leave out the build tools.
   const outer = /^npm_config_(global|location|prefix|local_prefix|omit|production|dry_run|json)$/i;
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !outer.test(name)));
+  /** @param {string} command */
   const run = (command) => execSync(command, { env, stdio: ["ignore", 2, 2] });
   run("npm run -s pack");
   rmSync(modules, { recursive: true, force: true });

@@ -3,9 +3,15 @@ import { existsSync, readFileSync, realpathSync, renameSync, statSync, writeFile
 import { dirname } from "node:path";
 import { Refusal, words } from "./words.mjs";
 
+/** @import { Context, Say } from "./types.js" */
+
 const unreleased = Object.values(words).map((say) => say.unreleased.toLowerCase());
 
-/** A changelog's text, which is empty if it is yet to be made. */
+/**
+ * A changelog's text, which is empty if it is yet to be made.
+ * @param {string} path
+ * @param {Say} say
+ */
 export function readChangelog(path, say) {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats && existsSync(dirname(path))) return "";
@@ -14,7 +20,10 @@ export function readChangelog(path, say) {
   return bytes.toString();
 }
 
-/** A version or a heading, without what differs between `v1.2.0` and `[1.2.0] - 2025-01-31`. */
+/**
+ * A version or a heading, without what differs between `v1.2.0` and `[1.2.0] - 2025-01-31`.
+ * @param {string} text
+ */
 function nameOf(text) {
   return text
     .replace(/[\\[]/g, "")
@@ -24,16 +33,28 @@ function nameOf(text) {
     .toLowerCase();
 }
 
+/** @param {string} text */
 function sectionsOf(text) {
-  return [...text.matchAll(/(?<=^\ufeff?)## +(.+)/gm)].map((found) => ({ name: nameOf(found[1]), at: found.index }));
+  return [...text.matchAll(/(?<=^\ufeff?)## +(.+)/gm)].map((found) => ({
+    name: nameOf(found[1] ?? ""),
+    at: found.index,
+  }));
 }
 
-/** Whether a changelog has a section for a version. */
+/**
+ * Whether a changelog has a section for a version.
+ * @param {string} text
+ * @param {string} version
+ */
 export function hasSection(text, version) {
   return sectionsOf(text).some(({ name }) => name === nameOf(version));
 }
 
-/** Puts the notes above the latest release. It does nothing if they are there, so it is safe to repeat. */
+/**
+ * Puts the notes above the latest release. It does nothing if they are there, so it is safe to repeat.
+ * @param {{ changelog: string, version: string, notes: string }} input
+ * @param {Context} ctx
+ */
 export function publish({ changelog, version, notes }, { language }) {
   const say = words[language];
   const text = readChangelog(changelog, say) || `# ${say.title}\n`;

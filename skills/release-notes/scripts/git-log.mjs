@@ -2,18 +2,29 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { Refusal } from "./words.mjs";
 
+/** @import { Context, Inputs, Say } from "./types.js" */
+
 /** The format is spelt out, so that the user's git settings cannot change it. */
 const format =
   "--pretty=medium --no-merges --no-decorate --no-color --no-notes --no-show-signature --no-abbrev-commit --encoding=UTF-8";
 
-/** The log of a range, and the tag at its end if there is one. With no `from`, it begins after the tag before. */
+/**
+ * The log of a range, and the tag at its end if there is one. With no `from`, it begins after the tag before.
+ * @param {Inputs} inputs
+ * @param {number} most
+ * @param {Say} say
+ * @param {Context} ctx
+ */
 export async function readRange({ repository, from, to = "HEAD" }, most, say, { env, signal }) {
+  /** @param {string[]} args */
   const git = async (...args) =>
     (await promisify(execFile)("git", ["-C", repository, ...args], { env, signal, maxBuffer: 2 ** 28 })).stdout.trim();
-  const ifAny = (...args) => git(...args).catch(() => signal.throwIfAborted());
+  /** @param {string[]} args */
+  const ifAny = (...args) => git(...args).catch(() => void signal.throwIfAborted());
+  /** @type {(name: string, field: string) => Promise<string>} */
   const commitOf = async (name, field) => {
     const id = await ifAny("rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`);
-    if (!/^[\da-f]+$/.test(id ?? "")) throw new Refusal(say.revision(name), field);
+    if (!id || !/^[\da-f]+$/.test(id)) throw new Refusal(say.revision(name), field);
     return id;
   };
 
@@ -30,7 +41,10 @@ export async function readRange({ repository, from, to = "HEAD" }, most, say, { 
   return { log, tag: tags.includes(to) ? to : tags[0] };
 }
 
-/** The commits of a log in git's own format, oldest first, without merges. A message is indented, so it is never taken for a header. */
+/**
+ * The commits of a log in git's own format, oldest first, without merges. A message is indented, so it is never taken for a header.
+ * @param {string} log
+ */
 export function parseLog(log) {
   const entries = log.split(/(?<=^|\n)commit (?=[\da-f]{7,64}\b)/).slice(1);
   return entries
@@ -41,11 +55,12 @@ export function parseLog(log) {
       // What follows the message, such as a patch, is no part of it.
       const end = rest.findIndex((line) => line !== "" && !line.startsWith("    "));
       const message = rest.slice(0, end < 0 ? undefined : end).map((line) => line.trim());
-      const [subject, ...body] = message
+      const [subject = "", ...body] = message
         .join("\n")
         .trim()
         .split(/\n{2,}/);
-      return { hash: /^[\da-f]+/.exec(lines[0])[0], subject: subject.replaceAll("\n", " "), body: body.join("\n\n") };
+      const [hash = ""] = /^[\da-f]+/.exec(lines[0] ?? "") ?? [];
+      return { hash, subject: subject.replaceAll("\n", " "), body: body.join("\n\n") };
     })
     .reverse();
 }

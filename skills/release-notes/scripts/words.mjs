@@ -1,4 +1,9 @@
-/** What the skill says, in each language. */
+/** @import { Say } from "./types.js" */
+
+/**
+ * What the skill says, in each language.
+ * @type {{ en: Say, zh: Say }}
+ */
 export const words = {
   en: {
     title: "Changelog",
@@ -35,6 +40,10 @@ export const words = {
 
 /** Stops the reading of a release. With a `field`, the user is asked for that input again. */
 export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {string} [field]
+   */
   constructor(message, field) {
     super(message);
     this.status = field ? { state: "needs_input", message, missing_fields: [field] } : { state: "invalid", message };
