@@ -41,7 +41,8 @@ export function replay(trace: string, world?: World): Replayed {
 }
 
 /** Throws if the run cannot go on from this replay, for want of a variable. */
-export function checkVariables({ lostVariables: [lost] }: Replayed): void {
+export function checkVariables({ lostVariables }: Replayed): void {
+  const [lost] = lostVariables;
   if (lost === undefined) return;
   throw new KitError("MISSING_VARIABLE", `What the run's steps gave holds the variable ${lost}, which is not set`, {
     hint: `Set ${lost}, then resume the run.`,
