@@ -26,8 +26,10 @@ if (!cachedData && process.execArgv.length === 0 && !process.env.NODE_OPTIONS) {
 /** Node looks for a source map in code that is evaluated, but not in a Script. */
 function evaluateWithMap() {
   const address = new URL("core.js", import.meta.url);
+  // Written out whole, one would pass for this file's own.
+  const pragma = (name, value) => `\n//# ${name}=${value}`;
   // biome-ignore lint/security/noGlobalEval: it is this package's own code.
-  return globalThis.eval(`${source}\n//# sourceURL=${address}\n//# sourceMappingURL=../index.js.map`);
+  return globalThis.eval(source + pragma("sourceURL", address) + pragma("sourceMappingURL", "../index.js.map"));
 }
 
 /** The cache holds only functions that have run, so a typical call is made in memory, whatever the real one is. */
