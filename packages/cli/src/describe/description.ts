@@ -124,7 +124,7 @@ export async function fetchAll<C extends Command>(
 }
 
 /** Describes one option. */
-export function describeOption({ key, label, option, sensitive, alternate }: Slot): OptionDescription {
+function describeOption({ key, label, option, sensitive, alternate }: Slot): OptionDescription {
   const { type, inner } = option;
   const actions = { count: "count", list: "append", map: "map" } as const;
   const described: OptionDescription = {

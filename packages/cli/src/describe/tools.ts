@@ -30,7 +30,7 @@ export function toolDefinition(name: string, command: RunnableCommand, format: (
 }
 
 /** An effect as MCP's tool annotations. */
-export function annotationsOf(effect: Effect) {
+function annotationsOf(effect: Effect) {
   return {
     readOnlyHint: effect === "read",
     destructiveHint: effect === "destructive",

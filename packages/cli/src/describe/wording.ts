@@ -26,7 +26,7 @@ export function isBare({ value, action, json }: OptionDescription): boolean {
 }
 
 /** What stands for an option's value in a usage line, such as `INT` or `KEY=TEXT`. Empty for a bare flag. */
-export function placeholder(option: OptionDescription): string {
+function placeholder(option: OptionDescription): string {
   if (isBare(option)) return "";
   const { type, format } = itemSchema(option);
   const names: Record<string, string> = { integer: "INT", number: "NUMBER", boolean: "BOOL" };

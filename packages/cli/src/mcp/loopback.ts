@@ -8,7 +8,7 @@ import { bodyOf } from "./error-body.js";
 import { within } from "./within.js";
 
 /** The largest body of a request, in bytes. */
-export const maxBodyBytes = 16 * 2 ** 20;
+const maxBodyBytes = 16 * 2 ** 20;
 
 const localHost = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 

@@ -13,7 +13,7 @@ import type { Job } from "./world.js";
 const tailCharacters = 16_000;
 
 /** Enough for that many characters of any width, and for a secret that straddles the cut. */
-export const tailBytes = tailCharacters * 4 + 16_384;
+const tailBytes = tailCharacters * 4 + 16_384;
 
 /** Runs a script or validator step. */
 export async function runScript(job: Job<ScriptStep>): Promise<Completion> {

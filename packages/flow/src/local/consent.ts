@@ -28,7 +28,7 @@ export function checkChanges(state: State, plan: Plan, { acceptChanges }: Consen
 }
 
 /** The error of a run whose skill is no longer what it was. */
-export function skillChanged(changed: string[]): KitError {
+function skillChanged(changed: string[]): KitError {
   return new KitError("SKILL_CHANGED", `The skill has changed since the run began: ${changed.join(", ")}`, {
     hint: "Give --accept-changes to go on with it as it is now. Approvals not yet acted on are then asked again.",
     details: { changed },

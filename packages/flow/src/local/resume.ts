@@ -124,7 +124,7 @@ function checkDriver(owner: string | undefined, driver: string | undefined): voi
 }
 
 /** Throws unless the run may go on with the skill as it now is, and gives what changes if it does. */
-export async function checkResumable(state: State, world: World, options: ResumeOptions): Promise<Resumption> {
+async function checkResumable(state: State, world: World, options: ResumeOptions): Promise<Resumption> {
   const { source, cwd, env } = world.setting;
   const skill = await loadSkill(source, { cwd, env });
   const plan = checkChanges(state, skill.plan, options);

@@ -15,7 +15,7 @@ export interface Scope {
 }
 
 /** Looks up an expression's references. It gives nothing for an optional input that was left out. */
-export function bindOptional(expression: Expression, scope: Scope): Binding | undefined {
+function bindOptional(expression: Expression, scope: Scope): Binding | undefined {
   switch (expression.kind) {
     case "literal":
       return { kind: "value", value: expression.value, text: expression.text };

@@ -10,7 +10,7 @@ import { dropGroup, isHeld, note, release, spawn, type Turn } from "./turn.js";
 import { conclude } from "./visit.js";
 
 /** The most items that one for_each takes. */
-export const maxItems = 1_000_000;
+const maxItems = 1_000_000;
 
 /** Begins a for_each or parallel step. */
 export function openGroup(turn: Turn, thread: Thread): void {

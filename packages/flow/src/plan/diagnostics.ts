@@ -40,7 +40,7 @@ export function inOrder(diagnostics: Diagnostic[]): Diagnostic[] {
 }
 
 /** A fault as `file:line:column: message`. */
-export function formatDiagnostic({ file, line, column, message }: Diagnostic): string {
+function formatDiagnostic({ file, line, column, message }: Diagnostic): string {
   return `${file}:${line}:${column}: ${message}`;
 }
 

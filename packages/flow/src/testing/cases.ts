@@ -6,7 +6,7 @@ import { type Json, type JsonObject, KitError, parseJson, type RunStatus } from 
 import type { Language } from "../plan/types.js";
 
 /** Where a skill keeps its cases. */
-export const casesFile = "tests/replay_cases.jsonl";
+const casesFile = "tests/replay_cases.jsonl";
 
 /** One line of a skill's cases. */
 export interface ReplayCase {

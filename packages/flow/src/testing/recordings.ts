@@ -5,7 +5,7 @@ import { inside, writeWhole } from "../effects/files.js";
 import type { ModelRequest, TokenUse } from "../effects/model/types.js";
 
 /** Where a skill keeps its recordings. */
-export const recordingsFile = "tests/recordings.json";
+const recordingsFile = "tests/recordings.json";
 
 /** The version of that file's format. */
 const format = 1;

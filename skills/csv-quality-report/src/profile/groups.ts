@@ -4,7 +4,7 @@ import { Sum } from "./statistics.js";
 import type { Group, Grouping } from "./types.js";
 
 /** The groups that are counted one by one. Smaller ones are pooled. */
-export const maxGroups = 1000;
+const maxGroups = 1000;
 const maxMeasures = 20;
 
 const emptyGroup = (kind: Group["kind"]): Group => ({
