@@ -1,5 +1,5 @@
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { root, scratch } from "../../harness/index.js";
 
 /** The same program in each framework, as its own manual would write it: `names` are commands of three options. */
@@ -75,11 +75,19 @@ await app.serve();`,
 /** A framework that the benchmarks compare. */
 export type Framework = keyof typeof sources;
 
+/** Real files, as npm installs them and as the peers are: Node takes longer to follow a link. */
+function install(target: string): void {
+  if (existsSync(target)) return;
+  const filter = (path: string) => !path.endsWith(".cache");
+  for (const name of ["package.json", "dist"]) {
+    cpSync(join(root, "packages", "cli", name), join(target, name), { recursive: true, filter });
+  }
+}
+
 /** Writes a program where it can import kit and the peers by name, and gives the command that starts it. */
 export function writeProgram(source: string): string[] {
   const folder = scratch();
-  mkdirSync(join(folder, "node_modules", "@kit"), { recursive: true });
-  symlinkSync(join(root, "packages", "cli"), join(folder, "node_modules", "@kit", "cli"), "junction");
+  install(join(dirname(folder), "node_modules", "@kit", "cli"));
   writeFileSync(join(folder, "demo.mjs"), source);
   return [process.execPath, join(folder, "demo.mjs")];
 }

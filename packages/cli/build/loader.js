@@ -5,7 +5,7 @@ const { Script } = process.getBuiltinModule("node:vm");
 
 const filename = `${import.meta.dirname}/core.js`;
 const cacheFile = `${import.meta.dirname}/BUILD_HASH-${process.versions.v8}-${process.arch}.cache`;
-const cachedData = fs.existsSync(cacheFile) ? readCache() : undefined;
+const cachedData = readCache();
 const source = fs.readFileSync(filename, "utf8");
 const script = new Script(source, { filename, cachedData });
 
@@ -58,9 +58,13 @@ function isWritable() {
   }
 }
 
+/** Asking for the size first, as readFileSync does, takes as long as the read. A cache that fills the buffer is not whole. */
 function readCache() {
   try {
-    return fs.readFileSync(cacheFile);
+    const [file, buffer] = [fs.openSync(cacheFile, 0, 0), new Uint8Array(1 << 19)];
+    const size = fs.readvSync(file, [buffer]);
+    fs.closeSync(file);
+    return size < buffer.length ? buffer.subarray(0, size) : undefined;
   } catch {
     return undefined;
   }
