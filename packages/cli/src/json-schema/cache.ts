@@ -1,4 +1,5 @@
 import { nodeModule } from "../node-module.js";
+import { sha256 } from "./sha256.js";
 
 const { mkdirSync, readFileSync, renameSync, writeFileSync } = nodeModule("node:fs");
 const { dirname, join, resolve } = nodeModule("node:path");
@@ -17,7 +18,7 @@ export function cached(
   kind: string,
   key: string,
 ): { read(): string | undefined; write(text: string): void } {
-  const file = join(home, "cache", kind, nodeModule("node:crypto").createHash("sha256").update(key).digest("hex"));
+  const file = join(home, "cache", kind, sha256(key));
   return {
     read() {
       try {

@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { sha256 } from "@kit/cli/json-schema";
 import { type Json, toJson } from "@kit/contract";
-import { sha256 } from "../plan/confine.js";
 import type { Secrets } from "./secrets.js";
 
 /** The most bytes of a file or value that the agent context holds whole. */
@@ -41,7 +40,7 @@ export function excerptOfFile(file: string, secrets: Secrets): { bytes: number; 
 
 /** Reads a file of any size once, in pieces. */
 export function summariseFile(file: string, secrets: Secrets): Summary {
-  const hash = createHash("sha256");
+  const hash = process.getBuiltinModule("node:crypto").createHash("sha256");
   const rows = /\.csv$/i.test(file) ? new RowCounter() : undefined;
   let [bytes, head] = [0, ""];
   for (const piece of piecesOf(file)) {

@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { kitHome } from "@kit/cli/json-schema";
+import { kitHome, sha256 } from "@kit/cli/json-schema";
 import type { World } from "../effects/world.js";
-import { sha256 } from "../plan/confine.js";
 
 // A command's sensitive inputs are masked in a run's files, but resuming needs them. They wait in a private file
 // outside the run until it has succeeded.

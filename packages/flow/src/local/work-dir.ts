@@ -15,8 +15,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
+import { sha256 } from "@kit/cli/json-schema";
 import { KitError } from "@kit/contract";
-import { confine, sha256 } from "../plan/confine.js";
+import { confine } from "../plan/confine.js";
 
 /** Marks a directory as a copy, and holds the path of its skill. Nothing else is ever copied over. */
 function markerOf(source: string): string {

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { lstatSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { sha256 } from "@kit/cli/json-schema";
 
 /**
  * Where a path really leads, relative to `root` (itself a real path) and with `/` between its parts, or nothing if
@@ -31,11 +31,6 @@ function isLink(path: string): boolean {
   } catch {
     return false;
   }
-}
-
-/** The SHA-256 of some bytes, in hex. */
-export function sha256(bytes: string | Uint8Array): string {
-  return createHash("sha256").update(bytes).digest("hex");
 }
 
 /** The SHA-256 of a file in the skill, or an empty text if it cannot be read or lies outside. */

@@ -1,9 +1,9 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { sha256 } from "@kit/cli/json-schema";
 import { KitError } from "@kit/contract";
 import { inside } from "../effects/files.js";
-import { sha256 } from "../plan/confine.js";
 import { runtimeFiles } from "../views/result.js";
 import type { Place, RunRef, Stored } from "./protocol.js";
 
