@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { sha256 } from "@kit/cli/json-schema";
 import { KitError, toJson } from "@kit/contract";
 import { checkAdoptable, cutOff, outcomeUnknown, type State } from "../machine/index.js";
-import { sha256 } from "../plan/confine.js";
 import type { Plan, SchemaPlan } from "../plan/types.js";
 
 /** The risks that a caller may accept when resuming. */

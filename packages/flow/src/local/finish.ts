@@ -22,7 +22,7 @@ export function finish(journal: Journal, world: World): RunResult {
     if (!history.state.reported) recordOutcome(journal, world, outcome);
     journal.flush();
     if (journal.failure) throw journal.failure;
-    writeContext(join(root, files.context), contextOf(readJournal(journal.file)));
+    writeContext(join(root, files.context), contextOf(journal.spoken ?? readJournal(journal.file)));
     if (outcome.status === "fallback") {
       const fallback = fallbackOf(history, outcome, readJournal(journal.file), (path) => existsSync(join(root, path)));
       writeWhole(join(root, files.fallback), `${toJson(world.secrets.conceal(fallback).value, 2)}\n`);

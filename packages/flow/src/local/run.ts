@@ -59,6 +59,8 @@ export async function beginRun(world: World, opening: Opening, { onEvent }: Sess
   const journal = new Journal(join(world.setting.root, files.trace), runId, history, world.secrets, extent);
   lock.directory = dirname(journal.file);
   journal.listener = onEvent;
+  // A listener is handed the same objects, and may change them.
+  if (!onEvent) journal.spoken = [...first];
   for (const event of first) journal.tell(event);
   return { world, journal, lock, tasks };
 }

@@ -4,6 +4,21 @@ import type { Answer } from "../machine/events.js";
 import { asText } from "../machine/values.js";
 import type { Opening } from "./history.js";
 
+const spoken = new Set([
+  "tool_call",
+  "tool_result",
+  "node_failed",
+  "ask_answered",
+  "run_started",
+  "run_resumed",
+  "run_completed",
+]);
+
+/** Whether a record makes any difference to the conversation. */
+export function isSpoken({ event }: TraceEvent): boolean {
+  return spoken.has(event);
+}
+
 /**
  * A journal as an agent's conversation. Each tool call stands right before its result, even where steps ran side by
  * side, and one that was cut off has a result that says so.
@@ -24,6 +39,7 @@ export function* contextOf(records: Iterable<TraceEvent>): Generator<ContextMess
   }
   for (const record of records) {
     const { event, visit, payload } = record;
+    if (!isSpoken(record)) continue;
     const call = open.get(visit);
     if (event === "tool_call") open.set(visit, record);
     else if (event === "tool_result" && call) yield* exchange(call, payload.result);
