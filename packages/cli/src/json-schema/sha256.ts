@@ -2,7 +2,7 @@ import { sha256 as inJavaScript } from "@noble/hashes/sha2.js";
 import { nodeModule } from "../node-module.js";
 
 /** Node's crypto takes longer to load than this many bytes take to hash without it. */
-let allowance = 16 * 1024;
+let allowance = 4096;
 
 /** The SHA-256 of some bytes, in hex. */
 export function sha256(data: string | Uint8Array): string {

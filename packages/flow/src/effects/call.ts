@@ -56,7 +56,8 @@ function shownInput(job: Job<CallStep>, { sensitive }: Callee, input: JsonObject
 /** The input and the result each pass through JSON, so that a callee cannot change what the run knows, now or later. */
 async function answerOf(job: Job<CallStep>, callee: Callee, input: string): Promise<{ json: Json; text: string }> {
   const { timeoutSeconds, id } = job.step;
-  const call = (signal: AbortSignal) => callee.call(parseJson(input, "The input") as JsonObject, { ...job, signal });
+  const call = (signal: AbortSignal) =>
+    callee.call(parseJson(input, "The input") as JsonObject, signal === job.signal ? job : { ...job, signal });
   const text = toJson(
     await (timeoutSeconds === undefined ? call(job.signal) : withDeadline(timeoutSeconds, job, call)),
   );

@@ -44,11 +44,11 @@ export async function perform(task: Task, world: World, { signal, report }: Task
   }
 }
 
-async function work(job: Job): Promise<Awaited<ReturnType<typeof runLlm>>> {
+function work(job: Job): Promise<Awaited<ReturnType<typeof runLlm>>> {
   const { step } = job;
-  if (step.type === "call") return runCall({ ...job, step });
-  if (step.type === "llm") return runLlm(Object.assign(job, { step }));
-  if (step.type === "script" || step.type === "validator") return runScript({ ...job, step });
+  if (step.type === "call") return runCall(job as Job<typeof step>);
+  if (step.type === "llm") return runLlm(job as Job<typeof step>);
+  if (step.type === "script" || step.type === "validator") return runScript(job as Job<typeof step>);
   return saveResult(job);
 }
 

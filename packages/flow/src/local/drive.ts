@@ -144,7 +144,9 @@ class Driver {
     this.busy++;
     try {
       const result = await perform(task, this.world, { signal: this.controller.signal, report });
-      const decision = this.closed ? undefined : journal.append({ step, actor: "runtime", ...result });
+      const decision = this.closed
+        ? undefined
+        : journal.append({ step, visit, actor: "runtime", event: result.event, payload: result.payload });
       for (const next of decision?.tasks ?? []) this.ready.push(next);
     } catch (thrown) {
       this.stop(KitError.from(thrown));

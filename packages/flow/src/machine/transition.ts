@@ -32,11 +32,14 @@ export function start({ plan, run_id, language, cwd, request, unread, intake }: 
  * changed in place, so that an event costs the same however large the run.
  */
 export function transition(state: State, input: MachineEvent): Decision {
+  if (input.event === "node_started" || input.event === "node_withdrawn") {
+    atWork(state, input.visit).phase = input.event === "node_started" ? "running" : "issued";
+    state.reported = false;
+    return { tasks: [], notes: [], finished: [] };
+  }
   const turn = newTurn(state);
   if (input.event === "run_resumed") resume(turn, input.payload);
   else if (input.event === "run_halted") state.halt = input.payload.error;
-  else if (input.event === "node_started") atWork(state, input.visit).phase = "running";
-  else if (input.event === "node_withdrawn") atWork(state, input.visit).phase = "issued";
   else if (input.event === "ask_answered") {
     const gate = state.gates.find(({ id }) => id === input.visit);
     const thread = threadAt(state, input.visit);

@@ -77,7 +77,11 @@ async function callFunction(
   const heard = listeners(job);
   const at = (level: LogLevel) => (message: string, data?: Record<string, unknown>) =>
     heard.log(level, String(message), data);
-  const log = Object.assign(at("info"), { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") });
+  const log = at("info") as Log;
+  log.debug = at("debug");
+  log.info = log;
+  log.warn = at("warn");
+  log.error = at("error");
   const progress: StepContext["progress"] = (done, total, message) => heard.progress({ done, total, message });
   try {
     const result = await run(input, {
