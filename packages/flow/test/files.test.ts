@@ -2,7 +2,18 @@ import { existsSync, mkdirSync, readdirSync, renameSync, symlinkSync } from "nod
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { listRuns, resumeRun, runSkill } from "../src/index.js";
-import { call, filesOf, flowFile, flowscript, makeSkill, readJson, readText, scratch, writeFiles } from "./skills.js";
+import {
+  call,
+  filesOf,
+  flowFile,
+  flowscript,
+  makeSkill,
+  readJson,
+  readText,
+  runtimeOf,
+  scratch,
+  writeFiles,
+} from "./skills.js";
 
 const writing = (path, files = {}) =>
   makeSkill(`steps: [${call("a", "echo", `input: { n: 1 }, output: { result: "${path}" }`)}]`, files);
@@ -201,4 +212,17 @@ test.each([
   expect((await runSkill(plain(), { env: { ...env, KIT_HOME: process.env.KIT_HOME }, language })).language).toBe(
     expected,
   );
+});
+
+test("a long run's context is the same whether it is written as the run goes or from its journal", async () => {
+  const skill = makeSkill(
+    `steps: [{ id: each, type: for_each, over: "\${user.input.items}", concurrency: 8, steps: [${call("a", "echo", 'idempotent: true, input: { n: "${item}" }')}] }]`,
+  );
+  await runSkill(skill, { runId: "r", input: { items: [...Array(1000).keys()] } });
+  const { context, calls } = runtimeOf(skill, "r");
+  expect(calls.map(({ result }) => result.value.n)).toEqual([...Array(1000).keys()]);
+  writeFiles(skill, { "runs/r/runtime/skill_agent_context.json.part": "left by a process that was killed" });
+  await resumeRun(skill, { runId: "r" });
+  expect(runtimeOf(skill, "r").context).toEqual(context);
+  expect(readdirSync(join(skill, "runs/r/runtime")).filter((name) => name.endsWith(".part"))).toEqual([]);
 });

@@ -1,13 +1,13 @@
-import { closeSync, existsSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type ContextMessage, type RunResult, toJson } from "@kit/contract";
+import { type RunResult, toJson } from "@kit/contract";
 import { fileError, recordFile, writeWhole } from "../effects/files.js";
 import type { World } from "../effects/world.js";
 import { type Outcome, outcomeOf } from "../machine/index.js";
 import { closingWords } from "../views/closing-words.js";
-import { contextOf } from "../views/context.js";
 import { fallbackOf } from "../views/fallback.js";
 import { resultOf, runtimeFiles } from "../views/result.js";
+import { ContextFile } from "./context-file.js";
 import type { Journal } from "./journal.js";
 import { readJournal } from "./journal-file.js";
 import { forgetInputs } from "./vault.js";
@@ -22,7 +22,7 @@ export function finish(journal: Journal, world: World): RunResult {
     if (!history.state.reported) recordOutcome(journal, world, outcome);
     journal.flush();
     if (journal.failure) throw journal.failure;
-    writeContext(join(root, files.context), contextOf(journal.spoken ?? readJournal(journal.file)));
+    (journal.context ?? readContext(journal, join(root, files.context))).commit();
     if (outcome.status === "fallback") {
       const fallback = fallbackOf(history, outcome, readJournal(journal.file), (path) => existsSync(join(root, path)));
       writeWhole(join(root, files.fallback), `${toJson(world.secrets.conceal(fallback).value, 2)}\n`);
@@ -70,21 +70,8 @@ function recordOutcome(journal: Journal, world: World, outcome: Outcome): void {
   });
 }
 
-/** Writes a message at a time, since a long run's conversation does not fit in memory. */
-function writeContext(file: string, messages: Iterable<ContextMessage>): void {
-  const descriptor = openSync(`${file}.part`, "w");
-  try {
-    let [text, separator] = ["[", "\n"];
-    for (const message of messages) {
-      text += `${separator}  ${JSON.stringify(message)}`;
-      separator = ",\n";
-      if (text.length < 1 << 16) continue;
-      writeFileSync(descriptor, text);
-      text = "";
-    }
-    writeFileSync(descriptor, `${text}\n]\n`);
-  } finally {
-    closeSync(descriptor);
-  }
-  renameSync(`${file}.part`, file);
+function readContext({ file: trace }: Journal, file: string): ContextFile {
+  const context = new ContextFile(file);
+  for (const record of readJournal(trace)) context.take(record);
+  return context;
 }

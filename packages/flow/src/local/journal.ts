@@ -4,8 +4,8 @@ import { type KitError, type TraceEvent, toJson } from "@kit/contract";
 import { fileError } from "../effects/files.js";
 import type { Secrets } from "../effects/secrets.js";
 import type { Decision, Note } from "../machine/index.js";
-import { isSpoken } from "../views/context.js";
 import type { History } from "../views/history.js";
+import type { ContextFile } from "./context-file.js";
 import type { Extent } from "./journal-file.js";
 
 /** What a record says. The journal adds the rest. */
@@ -37,9 +37,6 @@ export function masked(record: TraceEvent, secrets: Secrets): TraceEvent {
 /** Above this many characters, records are written without waiting for a flush. */
 const batchSize = 1 << 16;
 
-/** A conversation of up to this many characters stays in memory, which spares reading the journal back. */
-const rememberedSize = 1 << 23;
-
 /** A run's journal, open for appending. Each record also goes to the run's history, so the two never differ. */
 export class Journal {
   listener: Listener | undefined;
@@ -47,9 +44,8 @@ export class Journal {
   heard: Promise<unknown> | undefined;
   /** Set once a write has failed. Nothing is written after it, so the file ends at most in one torn line. */
   failure: KitError | undefined;
-  /** The records of the conversation as stored, while they are all here. */
-  spoken: TraceEvent[] | undefined;
-  private spokenSize = 0;
+  /** Hears of each record too, if it has heard all the earlier ones. That spares reading the journal back. */
+  context: ContextFile | undefined;
   private readonly descriptor: number;
   private seq: number;
   private pending = "";
@@ -77,11 +73,6 @@ export class Journal {
     this.seq++;
     this.pending += line;
     if (this.pending.length > batchSize) this.flush();
-    if (this.spoken && isSpoken(stored)) {
-      this.spoken.push(stored);
-      this.spokenSize += line.length;
-      if (this.spokenSize > rememberedSize) this.spoken = undefined;
-    }
     this.tell(stored);
     if (decision) this.appendNotes(decision.notes);
     return decision;
@@ -94,6 +85,7 @@ export class Journal {
 
   /** Tells the listener of a record. What it throws must not pass for a step's failure, so it is kept in `heard`. */
   tell(record: TraceEvent): void {
+    this.context?.take(record);
     let told: unknown;
     try {
       told = this.listener?.(record);

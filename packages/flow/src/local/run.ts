@@ -6,6 +6,7 @@ import type { Task } from "../machine/index.js";
 import type { Skill } from "../plan/load.js";
 import { History, type Opening } from "../views/history.js";
 import { runtimeFiles } from "../views/result.js";
+import { ContextFile } from "./context-file.js";
 import { drive } from "./drive.js";
 import { finish } from "./finish.js";
 import { Journal } from "./journal.js";
@@ -59,8 +60,7 @@ export async function beginRun(world: World, opening: Opening, { onEvent }: Sess
   const journal = new Journal(join(world.setting.root, files.trace), runId, history, world.secrets, extent);
   lock.directory = dirname(journal.file);
   journal.listener = onEvent;
-  // A listener is handed the same objects, and may change them.
-  if (!onEvent) journal.spoken = [...first];
+  journal.context = new ContextFile(join(world.setting.root, files.context));
   for (const event of first) journal.tell(event);
   return { world, journal, lock, tasks };
 }

@@ -4,52 +4,42 @@ import type { Answer } from "../machine/events.js";
 import { asText } from "../machine/values.js";
 import type { Opening } from "./history.js";
 
-const spoken = new Set([
-  "tool_call",
-  "tool_result",
-  "node_failed",
-  "ask_answered",
-  "run_started",
-  "run_resumed",
-  "run_completed",
-]);
-
-/** Whether a record makes any difference to the conversation. */
-export function isSpoken({ event }: TraceEvent): boolean {
-  return spoken.has(event);
+interface Call {
+  name: string;
+  arguments: string;
 }
 
 /**
  * A journal as an agent's conversation. Each tool call stands right before its result, even where steps ran side by
  * side, and one that was cut off has a result that says so.
  */
-export function* contextOf(records: Iterable<TraceEvent>): Generator<ContextMessage> {
-  const open = new Map<string | undefined, TraceEvent>();
-  let calls = 0;
-  function* exchange(call: TraceEvent, result: unknown): Generator<ContextMessage> {
-    const id = `call_${String(++calls).padStart(4, "0")}`;
-    const name = String(call.payload.name);
-    open.delete(call.visit);
-    yield {
-      role: "assistant",
-      content: "",
-      tool_calls: [{ id, type: "function", function: { name, arguments: toJson(call.payload.arguments) } }],
-    };
-    yield { role: "tool", tool_call_id: id, name, content: toJson(result) };
-  }
-  for (const record of records) {
-    const { event, visit, payload } = record;
-    if (!isSpoken(record)) continue;
-    const call = open.get(visit);
-    if (event === "tool_call") open.set(visit, record);
-    else if (event === "tool_result" && call) yield* exchange(call, payload.result);
-    else if (event === "node_failed" && call) yield* exchange(call, { status: "error", error: payload.error });
-    else if (event === "run_started") yield { role: "user", content: openingWords(payload as unknown as Opening) };
-    else if (event === "ask_answered") yield { role: "user", content: answerWords(payload as Answer) };
+export class Conversation {
+  private readonly open = new Map<string | undefined, Call>();
+  private calls = 0;
+
+  constructor(private readonly say: (message: ContextMessage) => void) {}
+
+  /** Takes the next record, as it is stored. */
+  take({ event, visit, payload }: TraceEvent): void {
+    if (event === "tool_call")
+      this.open.set(visit, { name: String(payload.name), arguments: toJson(payload.arguments) });
+    else if (event === "tool_result") this.answer(visit, payload.result);
+    else if (event === "node_failed") this.answer(visit, { status: "error", error: payload.error });
+    else if (event === "run_started") this.say({ role: "user", content: openingWords(payload as unknown as Opening) });
+    else if (event === "ask_answered") this.say({ role: "user", content: answerWords(payload as Answer) });
     else if (event === "run_resumed" || event === "run_completed") {
-      for (const cutOff of [...open.values()]) yield* exchange(cutOff, { status: "interrupted" });
-      if (event === "run_completed") yield { role: "assistant", content: String(payload.message) };
+      for (const cutOff of this.open.keys()) this.answer(cutOff, { status: "interrupted" });
+      if (event === "run_completed") this.say({ role: "assistant", content: String(payload.message) });
     }
+  }
+
+  private answer(visit: string | undefined, result: unknown): void {
+    const call = this.open.get(visit);
+    if (!call) return;
+    this.open.delete(visit);
+    const id = `call_${String(++this.calls).padStart(4, "0")}`;
+    this.say({ role: "assistant", content: "", tool_calls: [{ id, type: "function", function: call }] });
+    this.say({ role: "tool", tool_call_id: id, name: call.name, content: toJson(result) });
   }
 }
 

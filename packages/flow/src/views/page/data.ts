@@ -2,7 +2,7 @@ import type { Ask, ContextMessage, TraceEvent } from "@kit/contract";
 import type { RunState } from "../../local/runs.js";
 import { outcomeOf } from "../../machine/index.js";
 import { threadAt, threadOf } from "../../machine/lookup.js";
-import { contextOf } from "../context.js";
+import { Conversation } from "../context.js";
 import { diagramOf } from "../graph/diagram.js";
 import { History } from "../history.js";
 import { resumeCommand } from "../result.js";
@@ -80,27 +80,25 @@ function gather(records: Iterable<TraceEvent>, mostVisits: number) {
   const visits = new Visits(texts, mostVisits);
   const clock: Pick<PageData, "began" | "span" | "pauses"> = { began: 0, span: 0, pauses: [] };
   const models = new Set<string>();
-  let current: TraceEvent | undefined;
-  function* taken(): Generator<TraceEvent> {
-    for (current of records) {
-      clock.began ||= current.timestamp;
-      // A clock that was set back must not make a step end before it began.
-      const at = Math.max(clock.span, Math.round((current.timestamp - clock.began) * 1000) / 1000);
-      if (current.event === "run_resumed") clock.pauses.push([clock.span, at]);
-      if (current.event === "model_request") models.add(String(current.payload.model));
-      if (current.actor !== "flow") clock.span = at;
-      visits.take(current, at, history.take(current), history.state);
-      yield current;
-    }
-  }
   const conversation: Turn[] = [];
+  let current: TraceEvent | undefined;
   let args = "{}";
-  // A message is given while the record that completes it is the current one.
-  for (const message of contextOf(taken())) {
+  // A message is said while the record that completes it is the current one.
+  const speaker = new Conversation((message) => {
     const called = message.role === "assistant" ? message.tool_calls?.[0] : undefined;
     const visit = visits.indexOf(current?.visit);
     if (called) args = called.function.arguments;
     else if (!visits.isSpare(visit) || hasFailed(message)) conversation.push(turnOf(message, args, visit, texts));
+  });
+  for (current of records) {
+    clock.began ||= current.timestamp;
+    // A clock that was set back must not make a step end before it began.
+    const at = Math.max(clock.span, Math.round((current.timestamp - clock.began) * 1000) / 1000);
+    if (current.event === "run_resumed") clock.pauses.push([clock.span, at]);
+    if (current.event === "model_request") models.add(String(current.payload.model));
+    if (current.actor !== "flow") clock.span = at;
+    visits.take(current, at, history.take(current), history.state);
+    speaker.take(current);
   }
   return { history, texts, visits, conversation, clock, models };
 }
