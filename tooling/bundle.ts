@@ -28,7 +28,7 @@ export function bundle(input: Record<string, string>, { inline = [], output }: B
   return {
     input,
     platform: "node",
-    external: (id) => imported.some((name) => id === name || id.startsWith(`${name}/`)),
+    external: (id) => !inline.includes(id) && imported.some((name) => id === name || id.startsWith(`${name}/`)),
     // The builds run with --silent, which would hide warnings along with the list of files.
     onLog(level, { message }) {
       if (level === "warn") console.warn(message);

@@ -3,13 +3,8 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { command, type InputOf, invoke, opt } from "@kit/cli";
 import { type ErrorBody, isRecord, KitError } from "@kit/contract";
-import {
-  type CheckedRequest,
-  checkRequest,
-  languages,
-  type ReportSummary,
-  requestOptions,
-} from "@kit/csv-quality-report";
+import type { ReportSummary } from "@kit/csv-quality-report";
+import { type CheckedRequest, checkRequest, languages, requestOptions } from "@kit/csv-quality-report/request";
 
 type Names = Pick<InputOf<typeof requestOptions>, "file" | "employees" | "regions">;
 

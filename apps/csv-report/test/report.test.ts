@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseErrorEnvelope } from "@kit/contract";
+import { steps } from "@kit/csv-quality-report";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { startModelServer } from "../../../packages/flow/test/model-server.js";
 
@@ -90,4 +91,9 @@ test.each([
 test("a step is a command of its own", async () => {
   const { stdout } = await node([app, "profile", "--file", "sales.csv", "--fields", "rows,missing_cells"]);
   expect(JSON.parse(stdout)).toEqual({ rows: 3, missing_cells: 1 });
+});
+
+test("each of the skill's steps is a command", async () => {
+  const commands = JSON.parse((await node([app, "schema", "--brief"])).stdout);
+  expect(Object.keys(commands)).toEqual(["report", ...Object.keys(steps)]);
 });

@@ -7,7 +7,7 @@ import { parseErrorEnvelope } from "@kit/contract";
 import { checkSkill, runSkill, testSkill } from "@kit/flow";
 import { expect, onTestFinished, test } from "vitest";
 import { startModelServer } from "../../../packages/flow/test/model-server.js";
-import { requestOptions } from "../src/index.js";
+import { requestOptions } from "../src/request.js";
 import { saved, scratchFolder } from "./scratch.js";
 
 const flowscript = fileURLToPath(new URL("../../../packages/flow/bin/flowscript.js", import.meta.url));
