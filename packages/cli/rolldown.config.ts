@@ -11,15 +11,20 @@ const entries = {
   describe: "src/describe/index.ts",
   mcp: "src/mcp/index.ts",
   processes: "src/processes/index.ts",
+  proxy: "src/proxy/index.ts",
   testing: "src/testing/index.ts",
   "json-schema": "src/json-schema/index.ts",
 };
 
-// The other entries and the lazy chunks take the core from index.js, under short names that the types do not show.
-const codeSplitting = chunksOf({ index: ["src/index.ts"], information: ["src/terminal/information.ts"] });
+const codeSplitting = chunksOf({
+  core: ["src/index.ts"],
+  information: ["src/terminal/information.ts"],
+  schemas: ["src/parse/schemas.ts"],
+});
 
 const output = {
   codeSplitting,
+  chunkFileNames: ({ name }: { name: string }) => (name === "core" ? "core.js" : "chunks/[name]-[hash].js"),
   // ASCII is read, and held, as one byte a character.
   minify: { codegen: { asciiOnly: true } },
   postBanner: "// Part of @kit/cli. THIRD-PARTY-LICENSES.md has the licences of the libraries inside.",
@@ -29,7 +34,8 @@ const shims = resolve("src/mcp/sdk-shims.ts");
 
 export default {
   ...bundle(entries, { inline: ["@kit/contract"], output }),
-  preserveEntrySignatures: "allow-extension",
+  // An entry must not gain the short names by which chunks reach each other.
+  preserveEntrySignatures: "strict",
   resolve: { alias: { "@modelcontextprotocol/client/_shims": shims, "@modelcontextprotocol/server/_shims": shims } },
   plugins: [quickWidth(), bundlerSafe(), precompiled()],
 };

@@ -29,7 +29,7 @@ function evaluateWithMap() {
   // Written out whole, one would pass for this file's own.
   const pragma = (name, value) => `\n//# ${name}=${value}`;
   // biome-ignore lint/security/noGlobalEval: it is this package's own code.
-  return globalThis.eval(source + pragma("sourceURL", address) + pragma("sourceMappingURL", "../index.js.map"));
+  return globalThis.eval(source + pragma("sourceURL", address) + pragma("sourceMappingURL", "../core.js.map"));
 }
 
 /** The cache holds only functions that have run, so a typical call is made in memory, whatever the real one is. */

@@ -1,48 +1,80 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
-import type { Plugin } from "rolldown";
+import type { OutputChunk, Plugin } from "rolldown";
 import { minifySync } from "rolldown/utils";
 
+const mapComment = /\n\/\/# sourceMappingURL=.*\s*$/;
+
+/** The other files find the core under this key of `run`: an export would be public, and a file would slow a start. */
+const coreKey = 'Symbol.for("kit.core")';
+
+/** Gives one of the core's minified exports its public name, if it has one. */
+type Naming = (name: string) => string;
+
 /**
- * Adds dist/node/, a copy of the bundle whose index.js is loader.js. Node alone picks it, by the `module-sync` export
- * condition; bundlers and test runners get the plain modules.
+ * Adds dist/node/, a copy of the bundle in which core.js is a script and index.js is loader.js. Node alone
+ * picks it, by the `module-sync` export condition; bundlers and test runners get the plain modules.
  */
 export function precompiled(): Plugin {
   return {
     name: "precompiled",
     generateBundle(_options, files) {
       const emit = (name: string, source: string) => this.emitFile({ type: "asset", fileName: `node/${name}`, source });
-      for (const file of Object.values(files)) {
-        if (file.type !== "chunk") continue;
-        const mapComment = /\n\/\/# sourceMappingURL=.*\s*$/;
-        if (file.fileName !== "index.js") {
-          const map = posix.relative(posix.dirname(`node/${file.fileName}`), `${file.fileName}.map`);
-          emit(file.fileName, file.code.replace(mapComment, `\n//# sourceMappingURL=${map}`));
-          continue;
-        }
-        const code = file.code.replace(mapComment, "");
-        const [, body, list] = /^(.*)export\{([^}]*)\};?\s*$/s.exec(code) ?? [];
-        if (!body || !list || file.imports.length > 0 || body.includes("import.meta")) {
-          this.error(
-            `The core must stand alone, with no import.meta and no static import (${file.imports.join(", ")})`,
-          );
-        }
-        // publint takes a file for CommonJS unless its `export` starts a line or follows a semicolon.
-        file.code = `${body}\n${file.code.slice(body.length)}`;
-        const names = list.split(",").map((item) => item.split(" as "));
-        const fields = names.map(([local, name = local]) => `${name}:${local}`);
-        // The wrapper shares the banner's line and `$chunk` is as long as `import`, so index.js's source map holds.
-        // An object with no prototype is a plain table, which is quicker to fill.
-        const core = `(function($chunk){"use strict";${body.replace(/\bimport\(/g, () => "$chunk(")};return{__proto__:null,${fields}}})`;
-        const hash = createHash("sha256").update(core).digest("hex").slice(0, 16);
-        const loader = readFileSync(new URL("loader.js", import.meta.url), "utf8").replace("BUILD_HASH", hash);
-        const bindings = file.exports.map((name, at) => [`${name}:_${at}`, `_${at} as ${name}`]);
-        emit("core.js", core);
-        const exported = `const{${bindings.map(([own]) => own)}}=core;export{${bindings.map(([, shown]) => shown)}};`;
-        // The loader is the one file that is compiled at every start.
-        emit("index.js", minifySync("index.mjs", `${loader}\n${exported}`).code);
+      const chunks = Object.values(files).filter((file) => file.type === "chunk");
+      const [index, core] = ["index.js", "core.js"].map((name) => chunks.find(({ fileName }) => fileName === name));
+      if (!index || !core) return this.error("The bundle must have an index.js and a core.js");
+      const publicNames = new Map(pairsOf(/export\{(.*?)\}/.exec(index.code)?.[1] ?? ""));
+      const nameOf: Naming = (name) => publicNames.get(name) ?? name;
+      const script = asScript(core, nameOf);
+      emit("core.js", script);
+      emit("index.js", loaderFor(script, index.exports));
+      for (const chunk of chunks) {
+        if (chunk !== index && chunk !== core) emit(chunk.fileName, relinked(chunk, nameOf));
       }
+      // publint takes a file for CommonJS unless its `export` starts a line or follows a semicolon.
+      core.code = core.code.replace(/^(.*)(export\{)/s, "$1\n$2");
     },
   };
+}
+
+/** The core as a function that gives its exports. */
+function asScript({ code, imports }: OutputChunk, nameOf: Naming): string {
+  const [, body, list] = /^(.*)export\{([^}]*)\};?\s*$/s.exec(code.replace(mapComment, "")) ?? [];
+  if (!body || !list || imports.length > 0 || body.includes("import.meta")) {
+    throw new Error(`The core must stand alone, with no import.meta and no static import (${imports.join(", ")})`);
+  }
+  const fields = pairsOf(list).map(([local, name]) => `${nameOf(name)}:${local}`);
+  // The wrapper shares the banner's line and `$chunk` is as long as `import`, so the core's source map holds.
+  // An object with no prototype is a plain table, which is quicker to fill.
+  return `(function($chunk){"use strict";${body.replace(/\bimport\(/g, () => "$chunk(")};return{__proto__:null,${fields}}})`;
+}
+
+/** The public entry, which is the one file that is compiled at every start. */
+function loaderFor(script: string, names: string[]): string {
+  const hash = createHash("sha256").update(script).digest("hex").slice(0, 16);
+  const loader = readFileSync(new URL("loader.js", import.meta.url), "utf8").replace("BUILD_HASH", hash);
+  const ending = `Object.defineProperty(core.run,${coreKey},{value:core});export const{${names}}=core;`;
+  return minifySync("index.mjs", `${loader}\n${ending}`).code;
+}
+
+/** A file that takes from the loader what it took from the core. Nothing else moves, so its source map holds. */
+function relinked({ code, fileName }: OutputChunk, nameOf: Naming): string {
+  const from = (file: string) => posix.relative(posix.dirname(`node/${fileName}`), file);
+  const link = /(import|export)(?:\{([^}]*)\}from)?"\.+\/core\.js";/g;
+  let head = "";
+  const body = code.replace(link, (statement, keyword, list = "") => {
+    const fields = pairsOf(list).map(([name, as]) => `${nameOf(name)}:${keyword === "export" ? `$${as}` : as}`);
+    head += `const{${fields}}=$run[${coreKey}];`;
+    if (keyword === "export") head += `export{${pairsOf(list).map(([, as]) => `$${as} as ${as}`)}};`;
+    return " ".repeat(statement.length);
+  });
+  if (body.includes("/core.js")) throw new Error(`${fileName} reaches the core in a way that cannot be relinked`);
+  const start = head && `import{run as $run}from"./${from("node/index.js")}";${head}`;
+  return start + body.replace(mapComment, `\n//# sourceMappingURL=${from(`${fileName}.map`)}`);
+}
+
+/** The two names of each item in `a as b,c`. */
+function pairsOf(list: string): [string, string][] {
+  return [...list.matchAll(/([\w$]+)(?: as ([\w$]+))?/g)].map(([, name = "", as = name]) => [name, as]);
 }

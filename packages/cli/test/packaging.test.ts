@@ -16,14 +16,14 @@ test("a plain call loads the core and no other file", () => {
   expect(readFileSync(here("../dist/node/core.js")).length).toBeLessThan(90_000);
 });
 
-test("a plain call loads none of Node's slow modules", () => {
+test.each(["--name a", "--help", "--schema"])("%s loads none of Node's slow modules", (line) => {
   const cwd = folder({
     "list.cjs": 'process.on("exit", () => require("node:fs").writeSync(2, process.moduleLoadList.join("\\n")));',
     "empty.mjs": "",
   });
   const loaded = (...args) => node(["-r", "./list.cjs", ...args], { cwd }).stderr.split("\n");
   const bare = loaded("empty.mjs");
-  const added = loaded(hello, "--name", "a").filter((name) => !bare.includes(name));
+  const added = loaded(hello, ...line.split(" ")).filter((name) => !bare.includes(name));
   expect(bare.length).toBeGreaterThan(10);
   expect(added.filter((name) => /stream|net$|tty|crypto|abort|worker|child/.test(name))).toEqual([]);
 });
@@ -61,10 +61,32 @@ test.each([
   expect(stdout("skill")).toContain("name: hello");
 });
 
-test("the exports are these", async () => {
-  expect(Object.keys(await import("../src/index.js")).sort()).toEqual(
-    "KitError command deferred invoke isCommand isPlainText lazy main opt plainText program run signalGrace".split(" "),
-  );
+const exported = {
+  ".": "KitError command deferred invoke isCommand isPlainText lazy main opt plainText program run signalGrace",
+  "./describe":
+    "argumentsFor askExecutable describeCommand describeProgram didYouMean explanation fetchAll " +
+    "hasRulesBetweenProperties inputSchema inputsOf isKitProgram itemSchema launcherOf oneLine optionsFromSchema " +
+    "readDescription runnableCommands shellWord skillName skillText suggest switchOf withoutDefaults yamlText",
+  "./json-schema": "cached compileSchema describeFaults kitHome sha256",
+  "./mcp":
+    "connect createTransport daemonTransport findServer localTransport mcpTransport mountTools optionsFromSchema " +
+    "serveDaemon serveMcp serveOptions strictTools",
+  "./processes": "hasGroups loadSpawn signalGroup whenThisProcessEnds",
+  "./proxy": "proxyOptions",
+  "./testing": "assertParity",
+};
+
+test.each([
+  ["Node", []],
+  ["a bundler", ["--conditions=module"]],
+])("the built package shows %s these exports and no others", (_whom, flags) => {
+  const paths = Object.keys(JSON.parse(readFileSync(here("../package.json"), "utf8")).exports).slice(0, -1);
+  const script = `for (const path of ${JSON.stringify(paths)}) {
+    const entries = Object.entries(await import("@kit/cli" + path.slice(1)));
+    console.log(path, ...entries.flatMap(([name, value]) => (value === undefined ? [] : name)));
+  }`;
+  const { stdout } = node([...flags, "--input-type=module", "-e", script], { cwd: here("..") });
+  expect(stdout.trimEnd().split("\n")).toEqual(Object.entries(exported).map((entry) => entry.join(" ")));
 });
 
 test("input types are inferred, and a wrong declaration does not compile", () => {

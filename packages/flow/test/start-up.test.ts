@@ -16,7 +16,6 @@ test("a second run loads no YAML parser, schema compiler or model client", async
   expect(await loaded()).toContain("flow/dist/chunks/compile");
   expect(await loaded()).toMatchInlineSnapshot(`
     [
-      "cli/dist/node/chunks/cache",
       "cli/dist/node/chunks/rolldown-runtime",
       "cli/dist/node/chunks/schemas",
       "cli/dist/node/core",

@@ -1,4 +1,5 @@
 import type { IncomingMessage, RequestOptions } from "node:http";
+import { KitError } from "@kit/contract";
 import { nodeModule } from "../node-module.js";
 
 /** A request that failed before any connection was made, so that nothing can have run. */
@@ -18,13 +19,16 @@ export interface HttpRequest extends Pick<RequestOptions, "method" | "headers" |
  * Sends one request on a connection of its own, with no time limit. A kept connection would blur whether a failed
  * request had arrived, and Node's `fetch` gives up on a slow tool after 300 s.
  */
-export function httpRequest(url: URL, { body, background, ...options }: HttpRequest): Promise<IncomingMessage> {
+export async function httpRequest(url: URL, { body, background, ...options }: HttpRequest): Promise<IncomingMessage> {
   const { request } = url.protocol === "https:" ? nodeModule("node:https") : nodeModule("node:http");
+  const proxied = await throughProxy(url, options.signal);
   return new Promise((resolve, reject) => {
     let connected = false;
-    request(url, { ...options, ...connection }, resolve)
+    request(url, { ...options, ...connection, ...proxied }, resolve)
       .on("socket", (socket) => {
         if (background) socket.unref();
+        // A proxy's agent hands over a socket that is open already.
+        connected = Boolean(proxied) && url.protocol === "http:";
         socket.once(url.protocol === "https:" ? "secureConnect" : "connect", () => {
           connected = true;
         });
@@ -34,4 +38,15 @@ export function httpRequest(url: URL, { body, background, ...options }: HttpRequ
       )
       .end(body);
   });
+}
+
+async function throughProxy(url: URL, signal: AbortSignal | undefined): Promise<RequestOptions | undefined> {
+  // Every call to a daemon comes this way, and should not wait for the agents to load.
+  if (url.hostname === "127.0.0.1" || !Object.keys(process.env).some((name) => /_proxy$/i.test(name))) return undefined;
+  const { proxyOptions } = await import("../proxy/index.js");
+  try {
+    return proxyOptions(url, signal);
+  } catch (thrown) {
+    throw new NotConnected(KitError.from(thrown).message);
+  }
 }

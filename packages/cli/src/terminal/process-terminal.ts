@@ -46,6 +46,8 @@ export class ProcessTerminal implements Terminal {
   }
 
   get columns(): number | undefined {
+    // Asking the stream would set it up, which takes longer than all the rest of --help.
+    if (!this.#writers.stderr && !nodeModule("node:fs").fstatSync(2).isCharacterDevice()) return undefined;
     return process.stderr.isTTY && this.env.TERM !== "dumb" ? process.stderr.columns || 80 : undefined;
   }
 

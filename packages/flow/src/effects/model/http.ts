@@ -1,4 +1,4 @@
-import type { Agent, IncomingMessage } from "node:http";
+import type { IncomingMessage } from "node:http";
 import type { Readable } from "node:stream";
 import { KitError } from "@kit/contract";
 
@@ -56,7 +56,8 @@ async function send(url: URL, { body, credentials, signal }: Post): Promise<Inco
   // An `import` of node:http reads all its exports, which on Node 22 and later loads fetch after all.
   const transport = process.getBuiltinModule(url.protocol === "https:" ? "node:https" : "node:http");
   const { request } = transport as typeof import("node:http");
-  const agent = await proxyAgent(url);
+  const hasProxy = Object.keys(process.env).some((name) => /_proxy$/i.test(name));
+  const proxied = hasProxy ? (await import("@kit/cli/proxy")).proxyOptions(url, signal) : undefined;
   const headers = {
     "content-type": "application/json",
     accept: "application/json",
@@ -65,17 +66,10 @@ async function send(url: URL, { body, credentials, signal }: Post): Promise<Inco
     ...credentials,
   };
   return new Promise((resolve, reject) => {
-    request(url, { method: "POST", headers, agent, signal, ...patience }, resolve)
+    request(url, { method: "POST", headers, signal, ...patience, ...proxied }, resolve)
       .on("error", reject)
       .end(body);
   });
-}
-
-async function proxyAgent(url: URL): Promise<Agent | undefined> {
-  // A proxy's loopback is not ours, and a local model's prompts should not leave the machine.
-  const local = /^(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(url.hostname);
-  if (local || !Object.keys(process.env).some((name) => /_proxy$/i.test(name))) return undefined;
-  return (await import("./proxy.js")).agentFor(url);
 }
 
 async function readText(response: IncomingMessage): Promise<string> {
