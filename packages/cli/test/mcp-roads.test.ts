@@ -1,18 +1,19 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { toJson } from "@kit/contract";
+import { parseErrorEnvelope, toJson } from "@kit/contract";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { askDaemon, callDaemon } from "../src/daemon/client.js";
 import { openServer } from "../src/mcp/client/open.js";
 import { resultOf } from "../src/mcp/tools/result.js";
 import { folder, start } from "./fixtures.js";
-import { eventually, nodeEntry, notesIn, parsed, project, served, serveHttp } from "./mcp-fixtures.js";
+import { eventually, nodeEntry, notesIn, parsed, project, send, served, serveHttp } from "./mcp-fixtures.js";
 
 const config = join(folder({ "c.yaml": "echo:\n  region: south\n" }), "c.yaml");
 const stdio = nodeEntry(served, "mcp", "--config", config);
-const { kit, cwd } = project({ served: stdio });
 const roads = {};
 const http = await serveHttp("--config", config);
+const { kit, cwd } = project({ served: stdio, cold: stdio, remote: { url: http.url, headers: http.headers } });
+const daemon = { url: "", token: "" };
 
 beforeAll(async () => {
   // These make no check of their own, so what is compared is the server's.
@@ -23,9 +24,9 @@ beforeAll(async () => {
     });
   }
   const { url, token_file } = (await kit("daemon", "start", "served")).json;
-  const address = { url, token: readFileSync(token_file, "utf8").trim() };
-  roads.daemon = (tool, input, options = {}) => callDaemon(address, tool, input, options);
-  roads.daemon.close = () => askDaemon(address, "/stop", {}, {});
+  Object.assign(daemon, { url, token: readFileSync(token_file, "utf8").trim() });
+  roads.daemon = (tool, input, options = {}) => callDaemon(daemon, tool, input, options);
+  roads.daemon.close = () => askDaemon(daemon, "/stop", {}, {});
 });
 
 afterAll(() => Promise.all([...Object.values(roads).map((road) => road.close()), http.stop()]));
@@ -81,6 +82,57 @@ test.each([
     );
     expect({ road, ...got }).toEqual({ road, ...expected });
   }
+});
+
+test.each([
+  ["bytes", "00ff0a"],
+  ["buffer", "00ff0a"],
+  ["pieces", "00ff0a"],
+  ["plain", "c3a90a"],
+  ["base64", Buffer.from('"AP8K"\n').toString("hex")],
+])("kit call -o saves a result of %s as the program itself does", async (kind, hex) => {
+  const path = join(cwd, kind);
+  const args = ["give", "--kind", kind, "-o", path];
+  const { stdout } = await start([served, ...args]).ended;
+  expect(readFileSync(path, "hex")).toBe(hex);
+  // What is printed has the file's hash.
+  for (const server of ["cold", "remote", "served"]) expect((await kit("call", server, ...args)).stdout).toBe(stdout);
+});
+
+test.each([
+  ["a key twice", '{"text":"a","text":"b"}', "INVALID_JSON"],
+  ["a key twice, deep and spelt two ways", '{"tags":[{"a":1,"\\u0061":2}]}', "INVALID_JSON"],
+  ["a number past every range", '{"ratio":1e999}', "INVALID_JSON"],
+  ["too many levels", `{"tags":${"[".repeat(600)}${"]".repeat(600)}}`, "INPUT_TOO_LARGE"],
+])("input with %s is refused on every road", async (_name, input, code) => {
+  const request = `{"jsonrpc":"2.0","id":7,"method":"tools/call","params":{"name":"echo","arguments":${input}}}`;
+  const piped = (text, ...args) => {
+    const { child, ended } = start([served, ...args]);
+    child.stdin.end(text);
+    return ended;
+  };
+  const answer = parsed(await piped(`${request}\n`, "mcp")).json;
+  const errors = [
+    (await piped(input, "echo", "--from-json", "-")).error,
+    answer.error.data.error,
+    parseErrorEnvelope((await send(http.url, http.headers, request)).text).error,
+    parseErrorEnvelope((await send(`${daemon.url}/tools/echo`, { Authorization: daemon.token }, input)).text).error,
+  ];
+  expect(errors).toMatchObject(Array(4).fill({ code, class: "usage" }));
+  expect(answer.id).toBe(7);
+});
+
+test.each(["stdio", "http"])("a client on %s is told why its request was not read", async (road) => {
+  const tags = JSON.parse(`${"[".repeat(600)}${"]".repeat(600)}`);
+  await expect(roads[road]("echo", { tags })).rejects.toMatchObject({ code: "INPUT_TOO_LARGE", exitCode: 2 });
+});
+
+test("a key twice in .mcp.json is refused, and nothing is started", async () => {
+  const entry = JSON.stringify(stdio);
+  const twice = project({}, { ".mcp.json": `{"mcpServers":{\n"a":${entry},\n"a":${entry}}}` });
+  const { status, error } = await twice.kit("call", "a", "echo");
+  expect([status, error.code]).toEqual([3, "INVALID_CONFIG"]);
+  expect(error.message).toContain('has the key "a" twice, at line 3');
 });
 
 describe.each(["stdio", "http", "daemon"])("by %s", (road) => {

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { isRecord, KitError, type ProgramDescription, parseJson } from "@kit/contract";
+import { isRecord, KitError, type ProgramDescription, parseJson, parseJsonInput } from "@kit/contract";
 import type { HandlerOf } from "../define/command.js";
 import type { Context } from "../define/context.js";
 import { launcherOf } from "../describe/executable.js";
@@ -101,7 +101,7 @@ function runnerOf(
 }
 
 async function readSamples(file: string | undefined): Promise<Map<string, Sample>> {
-  const content = file ? parseJson(await readText(file, file), file) : {};
+  const content = file ? parseJsonInput(await readText(file, file), file) : {};
   const isSample = (value: unknown) =>
     isRecord(value) || (Array.isArray(value) && value.every((word) => typeof word === "string"));
   if (isRecord(content) && Object.values(content).every(isSample))

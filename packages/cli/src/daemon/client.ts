@@ -1,4 +1,5 @@
 import { asErrorEnvelope, isRecord, type JsonObject, KitError, parseJson, toJson } from "@kit/contract";
+import { asContent } from "../invoke/file-content.js";
 import { reasonOf } from "../invoke/stop.js";
 import { httpRequest, NotConnected } from "../mcp/http-request.js";
 import { linesOf } from "../mcp/lines.js";
@@ -54,10 +55,10 @@ export async function callDaemon(
   input: object,
   options: CallOptions,
 ): Promise<unknown> {
-  const { result, artifact } = await askDaemon(address, `/tools/${encodeURIComponent(tool)}`, input, options);
+  const { result, artifact, content } = await askDaemon(address, `/tools/${encodeURIComponent(tool)}`, input, options);
   if (isRecord(artifact))
     options.artifact?.({ data: Buffer.from(String(artifact.data), "base64"), type: String(artifact.type) });
-  return result;
+  return options.artifact ? asContent(result, content) : result;
 }
 
 /** Passes an event on. Anything else is given back. */

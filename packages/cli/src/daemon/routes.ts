@@ -1,6 +1,7 @@
 import { unescape as decoded } from "node:querystring";
 import { KitError, toJson } from "@kit/contract";
 import type { Artifact } from "../define/context.js";
+import { contentKind } from "../invoke/file-content.js";
 import { bodyOf } from "../mcp/error-body.js";
 import { type Exchange, noSuchPath, readJsonBody, sendJson } from "../mcp/loopback.js";
 import type { CallOptions } from "../mcp/protocol.js";
@@ -62,8 +63,9 @@ async function call({ request, response, signal }: Exchange, run: (options: Call
       warn: (warning) => emit({ schema_version: 1, warning: bodyOf(warning) }),
       artifact: request.headers[artifactHeader] ? keep : undefined,
     });
-    if (response.headersSent) response.end(line({ result, artifact }));
-    else sendJson(response, 200, { result, artifact });
+    const body = { result, artifact, content: contentKind(result) };
+    if (response.headersSent) response.end(line(body));
+    else sendJson(response, 200, body);
   } catch (thrown) {
     if (!response.headersSent) throw thrown;
     response.end(line({ schema_version: 1, error: bodyOf(KitError.from(thrown)) }));

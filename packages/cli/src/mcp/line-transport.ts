@@ -1,12 +1,17 @@
-import { isRecord, KitError, parseJson } from "@kit/contract";
+import { isRecord, KitError, parseJson, parseJsonInput } from "@kit/contract";
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
 import { shield, unshieldText } from "./exact-integers.js";
 import { linesOf } from "./lines.js";
+
+/** JSON-RPC's code. The SDK's constant would bring its client into the server's bundle. */
+const invalidRequest = -32600;
 
 /** The two directions of a connection, and what to do at its end. */
 export interface LineChannel {
   input: AsyncIterable<Uint8Array>;
   write(text: string): Promise<void>;
+  /** A server reads input as a command line does, and so refuses a key that is given twice. */
+  isServer?: boolean;
   /** Is told of text that is no message. */
   onNoise(text: string, fault: KitError): void;
   /** Is waited for when the input has ended, before the transport counts as closed. */
@@ -57,16 +62,40 @@ export class LineTransport implements Transport {
   #take(line: string): void {
     let message: unknown;
     try {
-      message = parseJson(line, "The message");
-      if (!isRecord(message) || message.jsonrpc !== "2.0")
-        throw new KitError("INVALID_VALUE", "Not a JSON-RPC message");
+      message = this.channel.isServer ? parseJsonInput(line, "The request") : parseJson(line, "The answer");
+      if (!isMessage(message)) throw new KitError("INVALID_VALUE", "Not a JSON-RPC message");
     } catch (thrown) {
-      // Something printed with no line feed runs into the message after it.
-      const start = line.search(/\{\s*"(jsonrpc|result)"/);
-      this.channel.onNoise(start > 0 ? line.slice(0, start) : line, KitError.from(thrown));
-      if (start > 0) this.#take(line.slice(start));
-      return;
+      return this.#refuse(line, KitError.from(thrown));
     }
     this.receive(shield(message) as JSONRPCMessage);
+  }
+
+  #refuse(line: string, fault: KitError): void {
+    const { id, method } = headOf(line);
+    if (typeof id === "string" || typeof id === "number") {
+      // Someone waits for an answer with this id, and would wait for ever.
+      const isRequest = method !== undefined;
+      const data = { schema_version: 1, error: { ...fault.toBody(), class: isRequest ? "usage" : "application" } };
+      const answer = { jsonrpc: "2.0", id, error: { code: invalidRequest, message: fault.message, data } } as const;
+      return isRequest ? void this.send(answer) : this.receive(answer);
+    }
+    // Something printed with no line feed runs into the message after it.
+    const start = line.search(/\{\s*"(jsonrpc|result)"/);
+    this.channel.onNoise(start > 0 ? line.slice(0, start) : line, fault);
+    if (start > 0) this.#take(line.slice(start));
+  }
+}
+
+function isMessage(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && value.jsonrpc === "2.0";
+}
+
+/** The fields of a message that is JSON, though past our limits or with a key twice. Any other line has none. */
+function headOf(line: string): Record<string, unknown> {
+  try {
+    const message: unknown = JSON.parse(line);
+    return isMessage(message) ? message : {};
+  } catch {
+    return {};
   }
 }

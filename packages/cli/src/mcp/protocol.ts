@@ -51,6 +51,8 @@ export interface ToolServer {
 export const metaKeys = {
   /** On a result: its first block is the whole result as JSON, of whatever type. */
   json: "kit/json",
+  /** On a result: `bytes` or `text`, if it is a file's content and not data about one. */
+  content: "kit/content",
   /** On a result: the bodies of the call's warning envelopes. */
   warnings: "kit/warnings",
   /** On a request: false if the caller will not keep a binary result. */

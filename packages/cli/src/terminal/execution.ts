@@ -107,7 +107,7 @@ export class Execution {
     const saving = flags.output !== undefined;
     // A caller that says --json outright, as a flow's call step does, is going to parse what it gets.
     if (isPlainText(whole) && !saving && !flags.json) return whole.text;
-    const itself = saving && !this.#artifact ? asArtifact(whole) : undefined;
+    const itself = saving && !this.#artifact ? (await import("./files.js")).asArtifact(whole) : undefined;
     this.#artifact ??= itself;
     let result = itself ? undefined : whole;
     if (this.#records) {
@@ -146,12 +146,4 @@ export class Execution {
     if (path === undefined) return;
     await (await import("./files.js")).writeAtomically(path, `${toJson(manifestOf(this.call, status), 2)}\n`);
   }
-}
-
-/** A result that is a file's content already: text, bytes, or a stream of bytes. */
-function asArtifact(result: unknown): Artifact | undefined {
-  if (isPlainText(result)) return { data: Buffer.from(result.text), type: "text/plain" };
-  const pieces: unknown[] = Array.isArray(result) ? result : [result];
-  if (pieces.length === 0 || !pieces.every((piece) => piece instanceof Uint8Array)) return undefined;
-  return { data: Buffer.concat(pieces), type: "application/octet-stream" };
 }

@@ -1,9 +1,11 @@
-import { createHash, randomUUID } from "node:crypto";
 import { appendFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { ArtifactReference } from "@kit/contract";
 import type { Artifact } from "../define/context.js";
+import { sha256 } from "../json-schema/sha256.js";
 import { fileError } from "../parse/read-text.js";
+
+export { asArtifact } from "../invoke/file-content.js";
 
 /** Replaces a file whole or not at all. A link is followed, permissions are kept, and a device or pipe is written to. */
 export async function writeAtomically(path: string, data: string | Uint8Array): Promise<void> {
@@ -13,7 +15,7 @@ export async function writeAtomically(path: string, data: string | Uint8Array): 
     // /dev/stderr and its like may lead to a file that is open for other output, which must not be replaced.
     if (found && (!found.isFile() || /^\/(dev\/(std|fd\/)|proc\/)/.test(path))) return await appendFile(path, data);
     const target = found ? await realpath(path) : path;
-    draft = join(dirname(target), `.${randomUUID()}.tmp`);
+    draft = join(dirname(target), `.${Math.random().toString(36).slice(2)}.tmp`);
     await writeFile(draft, data, { flag: "wx", flush: true, mode: found?.mode });
     await rename(draft, target);
   } catch (thrown) {
@@ -25,5 +27,5 @@ export async function writeAtomically(path: string, data: string | Uint8Array): 
 /** Writes a binary result, and gives what stands for it on stdout. */
 export async function saveArtifact(path: string, { data, type }: Artifact): Promise<ArtifactReference> {
   await writeAtomically(path, data);
-  return { type, path, bytes: data.length, sha256: createHash("sha256").update(data).digest("hex") };
+  return { type, path, bytes: data.length, sha256: sha256(data) };
 }

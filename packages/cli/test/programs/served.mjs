@@ -1,7 +1,7 @@
 // A kit program that the tests reach by every road.
 import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { command, KitError, main, opt, program } from "@kit/cli";
+import { command, KitError, main, opt, plainText, program } from "@kit/cli";
 
 const values = {
   object: { a: [1, null] },
@@ -13,6 +13,11 @@ const values = {
   rich: { set: new Set([2, 1]), map: new Map([["k", 1]]), bytes: Uint8Array.of(1, 2), when: new Date(0) },
   huge: { id: 9007199254740993n },
   lookalike: { error: { code: "NOT", message: "a failure" } },
+  bytes: Uint8Array.of(0, 255, 10),
+  buffer: Uint8Array.of(0, 255, 10).buffer,
+  pieces: [Uint8Array.of(0), Uint8Array.of(255, 10)],
+  plain: plainText("é\n"),
+  base64: "AP8K",
   nan: { x: Number.NaN },
 };
 

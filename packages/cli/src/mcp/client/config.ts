@@ -1,4 +1,4 @@
-import { isRecord, KitError, parseJson } from "@kit/contract";
+import { isRecord, KitError, parseJsonInput } from "@kit/contract";
 import type { Env } from "../../define/context.js";
 import { nodeModule } from "../../node-module.js";
 import { clip } from "../../parse/faults.js";
@@ -68,7 +68,7 @@ async function readServers(file: string): Promise<Record<string, unknown>> {
   const hint =
     'It should hold {"mcpServers": {"NAME": {"command": "…", "args": []}}}. KIT_MCP_CONFIG names another file.';
   try {
-    const content = parseJson(await readText(bytesOf(file), file), file);
+    const content = parseJsonInput(await readText(bytesOf(file), file), file);
     if (isRecord(content) && isRecord(content.mcpServers)) return content.mcpServers;
     throw new KitError("INVALID_CONFIG", `${file} has no mcpServers`);
   } catch (thrown) {

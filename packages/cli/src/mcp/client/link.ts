@@ -1,4 +1,4 @@
-import { asErrorEnvelope, KitError, parseJson, toJson } from "@kit/contract";
+import { asErrorEnvelope, KitError, parseErrorEnvelope, parseJson, toJson } from "@kit/contract";
 import {
   ProtocolError,
   SdkError,
@@ -43,6 +43,9 @@ export function failureOf(cause: unknown, server: string, link: Link, isCall: bo
     const hint = 'Give its entry "headers": {"Authorization": "Bearer TOKEN"}.';
     return new KitError("UNAUTHORIZED", `${subject} refuses the request`, { details, hint });
   }
+  // A kit server says why it would not read a request, and then nothing has run.
+  const refusal = cause instanceof SdkHttpError && parseErrorEnvelope(String(Object(cause.data).text));
+  if (refusal && /^(INVALID_JSON|INPUT_TOO_LARGE)$/.test(refusal.error.code)) return KitError.fromBody(refusal.error);
   if (cause instanceof NotConnected)
     return new KitError("UNAVAILABLE", `${subject} cannot be reached (${message})`, { details });
   const hint = isCall ? "The tool may have run. Check before you call it again." : (stderr?.split("\n").at(-1) ?? "");

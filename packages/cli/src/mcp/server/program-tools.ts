@@ -2,6 +2,7 @@ import { type ErrorBody, isRecord, KitError, parseJson, toJson } from "@kit/cont
 import type { Program } from "../../define/command.js";
 import type { Artifact } from "../../define/context.js";
 import { describeProgram, fetchAll } from "../../describe/description.js";
+import { contentKind } from "../../invoke/file-content.js";
 import { callWith, type InvokeOptions } from "../../invoke/invoke.js";
 import { Mask } from "../../invoke/mask.js";
 import { Stopper } from "../../invoke/stop.js";
@@ -111,7 +112,9 @@ async function callCommand(
     );
     const text = toJson(result);
     const structuredContent = parseJson(text);
-    const _meta = isRecord(structuredContent) ? meta() : { ...meta(), [metaKeys.json]: true };
+    const kind = contentKind(result);
+    let _meta: ToolResult["_meta"] = isRecord(structuredContent) ? meta() : { ...meta(), [metaKeys.json]: true };
+    if (kind) _meta = { ..._meta, [metaKeys.content]: kind };
     return { content: [{ type: "text", text }, ...blocks], structuredContent, _meta };
   } catch (thrown) {
     const text = toJson({ schema_version: 1, error: bodyOf(KitError.from(thrown)) });

@@ -53,6 +53,7 @@ export async function serveOverStdio(
   const transport: ServerTransport = new ServerTransport({
     input: streams.input,
     write,
+    isServer: true,
     onNoise(_text, { code, message }) {
       const error = { code: code === "INVALID_VALUE" ? INVALID_REQUEST : PARSE_ERROR, message };
       void write(`${JSON.stringify({ jsonrpc: "2.0", id: null, error })}\n`);

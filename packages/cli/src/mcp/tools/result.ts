@@ -1,10 +1,12 @@
 import { asErrorEnvelope, isRecord, KitError, parseJson } from "@kit/contract";
 import type { Artifact } from "../../define/context.js";
+import { asContent } from "../../invoke/file-content.js";
 import { type CallOptions, type ContentBlock, metaKeys, type ToolResult, type ToolServer } from "../protocol.js";
 
 /**
  * Calls a tool, and gives its result in the one shape: `structuredContent` if there is any, else a lone text block that
- * is a JSON object or array, else `{content}`. A result with `isError` is thrown.
+ * is a JSON object or array, else `{content}`. A result with `isError` is thrown. A caller that keeps artifacts
+ * gets a kit program's bytes or plain text as its handler gave them.
  */
 export async function resultOf(server: ToolServer, name: string, input: Record<string, unknown>, options: CallOptions) {
   const result = await server.callTool(name, input, options);
@@ -24,7 +26,7 @@ export async function resultOf(server: ToolServer, name: string, input: Record<s
     const about = { hint: "Give -o PATH to save it.", details: lost.type === "resource_link" ? { uri: lost.uri } : {} };
     options.warn?.(new KitError("NOT_SAVED", `The ${lost.type} beside the result was not saved`, about));
   }
-  return value;
+  return options.artifact ? asContent(value, _meta?.[metaKeys.content]) : value;
 }
 
 /** The bytes that a block holds, if it is an image, a sound or an embedded resource. */
