@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { listRuns, resumeRun, runSkill } from "../src/index.js";
-import { call, filesOf, kitUrl, makeSkill, subSkill } from "./skills.js";
+import { startModelServer } from "./model-server.js";
+import { call, filesOf, kitUrl, makeSkill, runtimeOf, subSkill } from "./skills.js";
 
 const commands = `import { command, opt } from "${kitUrl}";
 export const login = command({ summary: "Log in", input: { token: opt.string({ sensitive: true }) }, run: ({ token }) => token.length });
@@ -36,6 +37,35 @@ describe("a sensitive input", () => {
     expect((await resumeRun(skill, { ...under(), answer: 1 })).output).toEqual([11, 13]);
     expect(textOfRuns(skill)).not.toContain("hunter2");
     expect(textOfRuns(skill)).toContain("ana-first");
+  });
+
+  test("that a model finds in the user's words is masked there and in its reply, and resuming still has it", async () => {
+    const model = await startModelServer(() => ({ token: "hunter2-one" }));
+    onTestFinished(() => model.close());
+    const read =
+      "{ id: read, type: llm, input_mode: skill_inputs, prompt: p.md, tool: { name: submit }, output: { result: { schema: in.json } }, next: wait }";
+    const { skill, under } = skillOf(
+      `env: [STAGE]\ninputs: { schema: in.json }\nreturns: \${spell.output.result}\nsteps: [${read}, ${wait("login")}, ${login("${user.input.token}").replace(/ }$/, ", next: spell }")}, ${own("spell", "spell", 'input: { value: "${user.request}" }')}]`,
+      { "p.md": "Find the token", "in.json": { type: "object", properties: { token: { type: "string" } } } },
+    );
+    const [request, options] = ["Log in to staging with hunter2-one, please", under({ STAGE: "staging" })];
+    await runSkill(skill, { ...options, request, endpoint: model.url });
+    expect(textOfRuns(skill)).not.toContain("hunter2");
+    expect(runtimeOf(skill, "r").context[0].content).toBe("Log in to *** with ***, please");
+    expect((await resumeRun(skill, { ...options, answer: 1 })).output.join("")).toBe(request);
+  });
+
+  test("that another step hands on is masked in that step's records, and a changed variable is not", async () => {
+    const make = call("make", "echo", 'input: { key: "${user.input.key}", to: "${user.input.to}" }, next: wait');
+    const pass = call("pass", "value", 'input: { value: "${make.output.result.key}" }, next: login');
+    const { skill, under } = skillOf(
+      `env: [STAGE]\nsteps: [${make}, ${wait("pass")}, ${pass}, ${login("${pass.output.result}")}]`,
+    );
+    await runSkill(skill, { ...under({ STAGE: "staging" }), input: { key: "hunter2-one", to: "production" } });
+    expect((await resumeRun(skill, { ...under({ STAGE: "production" }), answer: 1 })).status).toBe("success");
+    expect(textOfRuns(skill)).not.toContain("hunter2");
+    expect(runtimeOf(skill, "r").calls[0].result.value).toEqual({ key: "***", to: "production" });
+    expect(await listRuns(skill)).toMatchObject([{ status: "success" }]);
   });
 
   test("that is also a step's id leaves the run readable", async () => {

@@ -99,6 +99,14 @@ export class Secrets {
     return this.values.has(name);
   }
 
+  /** The sensitive inputs alone, with the secrets of these names. */
+  inputsAnd(names: string[]): Secrets {
+    const some = new Secrets();
+    for (const name of names) some.add(name, this.values.get(name));
+    some.restoreInputs(this.inputs);
+    return some;
+  }
+
   /** Undoes `conceal`. A secret that is no longer known stays masked. */
   reveal<T>(value: T, marks: Marks): T {
     const byString = new Map<number, Marks>();

@@ -46,7 +46,7 @@ export class Journal {
   failure: KitError | undefined;
   /** Hears of each record too, if it has heard all the earlier ones. That spares reading the journal back. */
   context: ContextFile | undefined;
-  private readonly descriptor: number;
+  private descriptor: number;
   private seq: number;
   private pending = "";
   private directoryIsSynced = false;
@@ -108,6 +108,19 @@ export class Journal {
     } catch (thrown) {
       this.failure = fileError(thrown);
     }
+  }
+
+  /** Lets `replace` put another file in this one's place, and goes on in that. Windows cannot replace an open file. */
+  swap(replace: () => void): void {
+    closeSync(this.descriptor);
+    try {
+      replace();
+    } catch (thrown) {
+      this.failure = fileError(thrown);
+    }
+    this.descriptor = openSync(this.file, "a");
+    this.directoryIsSynced = false;
+    this.context = undefined;
   }
 
   /** Gives how far the file goes. */

@@ -65,7 +65,7 @@ async function reopen(trace: string, world: World, lock: Lock, options: ResumeOp
   journal.listener = options.onEvent;
   journal.appendNotes(unwritten);
   if (goOn) keepInputs(world, runtimeFiles(options.runId).directory);
-  return { world, journal, lock, tasks: goOn?.((entry) => journal.append(entry)) ?? [] };
+  return { world, journal, lock, tasks: goOn?.((entry) => journal.append(entry)) ?? [], maskedThroughout: 0 };
 }
 
 /** A run that may be resumed as asked. */

@@ -22,6 +22,8 @@ export interface Session {
   lock: Lock;
   /** What the machine wants done. */
   tasks: Task[];
+  /** How many of the sensitive inputs were known before the first record was written. */
+  maskedThroughout: number;
 }
 
 /**
@@ -62,12 +64,12 @@ export async function beginRun(world: World, opening: Opening, { onEvent }: Sess
   journal.listener = onEvent;
   journal.context = new ContextFile(join(world.setting.root, files.context));
   for (const event of first) journal.tell(event);
-  return { world, journal, lock, tasks };
+  return { world, journal, lock, tasks, maskedThroughout: world.secrets.inputs.length };
 }
 
 /** Drives a session as far as it goes, writes its views, and gives up the run. */
 export async function carryOn(
-  { world, journal, lock, tasks }: Session,
+  { world, journal, lock, tasks, maskedThroughout }: Session,
   { signal }: SessionOptions,
 ): Promise<RunResult> {
   try {
@@ -76,6 +78,7 @@ export async function carryOn(
       warmUp(world);
     };
     if (tasks.length > 0) await drive(journal, world, tasks, signal);
+    if (world.secrets.inputs.length > maskedThroughout) await maskEarlierRecords(journal, world);
     const result = finish(journal, world);
     // The outcome is recorded, so a listener that fails now has nothing left to stop.
     if (!signal?.aborted) await journal.heard?.catch(() => {});
@@ -84,6 +87,12 @@ export async function carryOn(
     journal.close();
     lock.release();
   }
+}
+
+async function maskEarlierRecords(journal: Journal, { secrets }: World): Promise<void> {
+  const { remask, showsInputs } = await import("./remask.js");
+  journal.flush();
+  if (!journal.failure && showsInputs(journal.file, secrets)) journal.swap(() => remask(journal.file, secrets));
 }
 
 /** While a child process starts, this one has time to load the model's client, which a later step will need. */
