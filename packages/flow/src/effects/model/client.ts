@@ -2,7 +2,7 @@ import { isRecord, toJson } from "@kit/contract";
 import { OpenAI } from "openai/client";
 import { APIConnectionError, APIError } from "openai/core/error";
 import type { ChatCompletionCreateParamsNonStreaming } from "openai/resources/chat/completions";
-import { post } from "./http.js";
+import { post, transportFor } from "./http.js";
 
 /** The body of a request for a chat completion. */
 export type ChatRequest = ChatCompletionCreateParamsNonStreaming;
@@ -36,6 +36,8 @@ export class Client extends OpenAI {
       timeout: 2 ** 31 - 1,
       logLevel: "off",
     });
+    // A run makes its client while a script starts, when it has nothing else to do.
+    transportFor(url);
   }
 
   /** The package's own version adds headers from `OPENAI_*` variables for any host, and loads Node's fetch for it. */

@@ -52,10 +52,13 @@ function redirectTarget(from: URL, location: string | undefined): URL | undefine
   return to?.protocol === "https:" || to?.protocol === from.protocol ? to : undefined;
 }
 
+/** Loads Node's client for a URL. An `import` reads all its exports, which on Node 22 and later loads fetch after all. */
+export function transportFor({ protocol }: URL): typeof import("node:http") {
+  return process.getBuiltinModule(protocol === "https:" ? "node:https" : "node:http") as typeof import("node:http");
+}
+
 async function send(url: URL, { body, credentials, signal }: Post): Promise<IncomingMessage> {
-  // An `import` of node:http reads all its exports, which on Node 22 and later loads fetch after all.
-  const transport = process.getBuiltinModule(url.protocol === "https:" ? "node:https" : "node:http");
-  const { request } = transport as typeof import("node:http");
+  const { request } = transportFor(url);
   const hasProxy = Object.keys(process.env).some((name) => /_proxy$/i.test(name));
   const proxied = hasProxy ? (await import("@kit/cli/proxy")).proxyOptions(url, signal) : undefined;
   const headers = {
