@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { type Context, type InputOf, KitError, opt, program } from "@kit/cli";
 import manifest from "../package.json" with { type: "json" };
 import { Plate, timeStep } from "./plate.js";
+import { sweep } from "./sweep.js";
 
 const input = {
   steps: opt.integer({ help: "Time steps", kind: "int32", required: true, min: 1 }),
@@ -29,11 +30,11 @@ export const solver = program({
   summary: "Solve the 2-D heat equation on a square plate",
   description:
     "The result has the final residual and the largest difference from the exact solution. " +
-    "--stream gives the residual of each step, and -o FILE saves a PNG heat map. " +
-    "solver sweep compares several grids, and has its own --help and --schema.",
+    "--stream gives the residual of each step, and -o FILE saves a PNG heat map.",
   effect: "idempotent",
   dryRun: true,
   input,
+  commands: { sweep },
   examples: [
     "solver --steps 100 --cfl 0.5 --label demo",
     "solver --steps 200 -o plate.png",

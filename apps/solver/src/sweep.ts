@@ -1,7 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { type Context, type InputOf, opt, program } from "@kit/cli";
-import { KitError, type TraceEvent } from "@kit/contract";
-import manifest from "../package.json" with { type: "json" };
+import { type Context, command, type InputOf, KitError, opt } from "@kit/cli";
+import type { TraceEvent } from "@kit/contract";
 import { timeStep } from "./plate.js";
 
 const skill = fileURLToPath(new URL("../sweep", import.meta.url));
@@ -25,10 +24,8 @@ const input = {
 
 type Input = InputOf<typeof input>;
 
-/** The `solver sweep` program. */
-export const sweep = program({
-  name: "solver sweep",
-  version: manifest.version,
+/** `solver sweep`. */
+export const sweep = command({
   summary: "Solve on finer and finer grids, and report the observed order of accuracy",
   description: "It runs as a FlowScript skill, so a sweep that is stopped or killed can be resumed.",
   input,

@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { connect } from "@kit/cli/mcp";
 import { parseErrorEnvelope } from "@kit/contract";
 import { checkSkill, runSkill } from "@kit/flow";
 import { expect, test } from "vitest";
@@ -24,6 +25,22 @@ test("finds the second order of the scheme, comparing the grids at one time", ()
   expect(order).toBeCloseTo(2, 1);
   expect(grids.map(({ size }) => size)).toEqual([17, 65, 97]);
   for (const { size, steps, cfl } of grids) expect((steps * cfl) / 4 / (size - 1) ** 2).toBeCloseTo(0.013, 12);
+});
+
+test("an agent finds it in the solver's description, help and skill", () => {
+  const printed = (word) => spawnSync(process.execPath, [bin, word], { encoding: "utf8" }).stdout;
+  expect(JSON.parse(printed("--schema")).commands).toMatchObject([{ name: "sweep", positionals: [{ key: "sizes" }] }]);
+  for (const word of ["--help", "skill"]) expect(printed(word)).toMatch(/sweep\W+Solve on finer/);
+});
+
+test("it is a tool of the solver's MCP server", async () => {
+  const server = await connect({ command: process.execPath, args: [bin, "mcp"], cwd: scratch() });
+  try {
+    expect((await server.tools()).map(({ name }) => name)).toEqual(["solver", "sweep"]);
+    expect((await server.call("sweep", { sizes: [17, 33] })).order).toBeCloseTo(2, 0);
+  } finally {
+    await server.close();
+  }
 });
 
 test.each([

@@ -34,11 +34,12 @@ export const run: HandlerOf<typeof tool> = async ({ program, call, format, name 
 /** The tool and the input of a call, in the shape that OpenAI, Anthropic or MCP gives it. */
 function unwrap(call: Input, tools: ReadonlyMap<string, RunnableCommand>): { name: string; input: Input } {
   const { name, ...rest } = isRecord(call.function) ? call.function : call;
-  const [only] = tools.size === 1 ? tools : [];
+  const only = [...tools].find(([, { path }]) => tools.size === 1 || path.length === 0);
   if (only && name !== only[0]) {
+    const hasInput = "arguments" in rest || "input" in rest;
     const isInput = inputsOf(only[1]).some(({ key }) => key === "name" || key === "function");
-    if (typeof name !== "string" || isInput || !("arguments" in rest || "input" in rest))
-      return { name: only[0], input: call };
+    const isCall = typeof name === "string" && (isInput ? tools.has(name) && hasInput : tools.has(name) || hasInput);
+    if (!isCall) return { name: only[0], input: call };
   }
   const { arguments: args, input = args ?? {}, id, call_id, type, status, _meta, ...spare } = rest;
   const value = typeof input === "string" ? parseArguments(input) : input;

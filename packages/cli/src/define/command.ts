@@ -71,7 +71,8 @@ export type Commands = Readonly<Record<string, Command>>;
 /** A command with its handler. */
 export interface ActionSpec<O extends Options, Result> extends CommandSpec<O, Result> {
   run(input: InputOf<O>, ctx: Context): Result;
-  commands?: never;
+  /** Commands that can be named in place of running this one. Its options do not reach them. */
+  commands?: GroupSpec<O>["commands"];
   delegate?: never;
 }
 
@@ -123,7 +124,7 @@ export function command<O extends Options = NoOptions, Result = unknown>(spec: S
   return branded(spec);
 }
 
-/** Declares a program: a group of `commands`, or one command with `input` and `run`. */
+/** Declares a program: a group of `commands`, one command with `input` and `run`, or both. */
 export function program<O extends Options = NoOptions, Result = unknown>(
   spec: Spec<O, Result> & ProgramSettings,
 ): Program<O> {
@@ -143,6 +144,11 @@ export function deferred(declare: (surroundings: Surroundings) => Command | Prom
 /** Whether a value was made by `command`, `lazy`, `deferred` or `program`, of this copy of the package or another. */
 export function isCommand(value: unknown): value is Command {
   return typeof value === "object" && value !== null && brand in value;
+}
+
+/** Whether a command has a handler, and so is more than a way to others. */
+export function runs(command: Command): boolean {
+  return Boolean(command?.run ?? command?.load);
 }
 
 function branded<Declared>(spec: object): Declared {

@@ -5,7 +5,7 @@ import {
   type OptionDescription,
   type ProgramDescription,
 } from "@kit/contract";
-import type { Command, Program, Surroundings } from "../define/command.js";
+import { type Command, type Program, runs, type Surroundings } from "../define/command.js";
 import { errorFormatVariable } from "../define/names.js";
 import { isTyped } from "../define/option.js";
 import { builtinFlags } from "../parse/builtin-flags.js";
@@ -65,7 +65,7 @@ export function describeLevels(
   brief = false,
 ): CommandDescription {
   const { name, command } = levels.at(-1) as Level;
-  const above = signatureOf(levels.slice(0, from));
+  const above = signatureOf(levels.slice(0, from).filter((level) => !runs(level.command)));
   const signature = signatureOf(levels);
   const slots = [...signature.slots.values()].filter(({ key, option }) => !above.slots.has(key) && !option.hidden);
   const sets = signature.exclusive.slice(above.exclusive.length).map(({ keys, required }) => {
@@ -80,13 +80,12 @@ export function describeLevels(
       : describeLevels([...levels, { name: word, command: child }], levels.length);
     return child.hidden ? [] : described;
   });
-  const runs = command.run ?? command.load;
   return withoutEmpty<CommandDescription>({
     name,
     description: command.summary,
     details: command.description,
     aliases: command.aliases?.slice(),
-    effect: runs && (command.effect ?? "write"),
+    effect: runs(command) ? (command.effect ?? "write") : undefined,
     delegates: command.delegate && true,
     dry_run: command.dryRun || undefined,
     stream: (command.stream ?? command.run?.constructor.name.endsWith("GeneratorFunction")) || undefined,
@@ -171,7 +170,7 @@ function withoutEmpty<T extends object>(fields: T): T {
 export function describeBuiltinFlags(levels: readonly Level[]): OptionDescription[] {
   const { flags } = signatureOf(levels);
   const { command } = levels.at(-1) as Level;
-  const isGroup = Boolean(command.commands ?? command.delegate);
+  const isGroup = !runs(command);
   const applies = { "--dry-run": command.dryRun, "--yes": command.effect === "destructive" };
   return [...builtinFlags].flatMap(([flag, slot]) => {
     if (flag !== slot.label || flags.has(flag)) return [];

@@ -3,7 +3,7 @@ import { embedded } from "./value-schema.js";
 
 /** A command that can be run, with the options of its program and groups among its own. */
 export interface RunnableCommand extends CommandDescription {
-  /** The words that lead to it. Empty for a program that is one command. */
+  /** The words that lead to it. Empty for the program's own handler. */
   path: string[];
 }
 
@@ -56,8 +56,8 @@ export function runnableCommands(description: ProgramDescription): RunnableComma
       options: [...(above?.options ?? []), ...(own.options ?? [])],
       exclusive_sets: [...(above?.exclusive_sets ?? []), ...(own.exclusive_sets ?? [])],
     };
-    if (commands.length === 0) return command.effect ? [{ ...merged, path }] : [];
-    return commands.flatMap((child) => visit(child, [...path, child.name], merged));
+    const beneath = commands.flatMap((child) => visit(child, [...path, child.name], command.effect ? above : merged));
+    return command.effect ? [{ ...merged, path }, ...beneath] : beneath;
   };
   return visit({ ...root, name: program.name, description: program.description }, []);
 }

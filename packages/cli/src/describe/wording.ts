@@ -69,21 +69,29 @@ export function exclusions({ exclusive_sets = [] }: Pick<CommandDescription, "ex
 
 /** How a command is called, after the words that name it. */
 export function synopsis(
-  command: Pick<CommandDescription, "options" | "positionals" | "commands" | "delegates">,
+  command: Pick<CommandDescription, "options" | "positionals" | "commands" | "delegates" | "effect">,
 ): string {
   const { options = [], positionals = [], commands = [] } = command;
   const required = options.filter((option) => option.required).map(spelling);
   const rest =
-    commands.length > 0 ? ["<command>"] : [...positionals.map(spelling), ...(command.delegates ? ["..."] : [])];
+    commands.length > 0 && !command.effect
+      ? ["<command>"]
+      : [...positionals.map(spelling), ...(command.delegates ? ["..."] : [])];
   return [...required, "[options]", ...rest].join(" ");
 }
 
 /** What a caller should know of a command before running it. */
-export function remarks({ effect, dry_run, stream }: CommandTraits): string[] {
+export function remarks({
+  effect,
+  dry_run,
+  stream,
+  commands,
+}: CommandTraits & Pick<CommandDescription, "commands">): string[] {
   return [
     effect === "destructive" && "Destructive: needs --yes.",
     dry_run && "Takes --dry-run.",
     stream && "Gives records, one a line with --stream.",
+    effect && commands?.length && "Or name one of its commands, which have options of their own.",
   ].filter((remark) => typeof remark === "string");
 }
 

@@ -1,5 +1,5 @@
 import { KitError } from "@kit/contract";
-import type { Command, Program } from "../define/command.js";
+import { type Command, type Program, runs } from "../define/command.js";
 import type { Env } from "../define/context.js";
 import type { Config } from "../parse/config.js";
 import { commandNames, findCommand, unknownCommand, withCommands } from "../parse/route.js";
@@ -68,7 +68,7 @@ export async function callWith(
   const { cwd = ".", env = {}, dryRun = false, path = [], config } = options;
   const faults: KitError[] = [];
   try {
-    const isAction = path.length === 0 && (command.run ?? command.load);
+    const isAction = path.length === 0 && runs(command);
     const levels = isAction ? [{ name: "", command }] : await descend(command, path, stop, cwd, env);
     const defaults = config && (await import("../parse/config.js")).configFor(config, levels, faults);
     const sources = { json: { value: input }, env, config: defaults };
@@ -89,6 +89,6 @@ async function descend(root: Command, path: readonly string[], stop: StopSignal,
     level = { name: next.name, command: await withCommands(next.command, surroundings) };
     levels.push(level);
   }
-  if (level.command.run ?? level.command.load) return levels;
+  if (runs(level.command)) return levels;
   throw new KitError("MISSING_COMMAND", "A command is needed", { suggestions: commandNames(level.command) });
 }

@@ -1,5 +1,5 @@
 import { isRecord, KitError, parseJsonInput } from "@kit/contract";
-import type { Command } from "../define/command.js";
+import { type Command, runs } from "../define/command.js";
 import { kebabCase } from "../define/names.js";
 import type { Option } from "../define/option.js";
 import { clip, hasEnough } from "./faults.js";
@@ -42,7 +42,9 @@ export async function readConfig(file: string): Promise<Config> {
 export function configFor(config: Config, levels: readonly Level[], faults: KitError[]): Sources["config"] {
   const { file } = config;
   const values = new Map<string, unknown>();
-  const running = levels.flatMap(({ command }) => Object.entries(command.input ?? {}));
+  const running = levels.flatMap(({ command }, at) =>
+    runs(command) && levels[at + 1] ? [] : Object.entries(command.input ?? {}),
+  );
   const refuse = (message: string, key: string, help = {}) =>
     faults.push(new KitError("INVALID_CONFIG", message, { details: { file, key }, ...help }));
 
@@ -67,7 +69,7 @@ export function configFor(config: Config, levels: readonly Level[], faults: KitE
         refuse(`Unknown key ${path} in ${file}`, path, didYouMean(name, [...keys, ...Object.keys(commands)]));
       }
     }
-    const passedOn = [...inherited, ...Object.keys(command.input ?? {})];
+    const passedOn = runs(command) ? inherited : [...inherited, ...Object.keys(command.input ?? {})];
     for (const [name, value] of sections) {
       const next = depth !== undefined && levels[depth + 1]?.name === name ? levels[depth + 1] : undefined;
       const inner = next?.command ?? (commands[name] as Command);

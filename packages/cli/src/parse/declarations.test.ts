@@ -41,7 +41,7 @@ test.each([
 
 test.each([
   ["two commands named b", group({ a: leaf({ aliases: ["b"] }), b: leaf() })],
-  ["exactly one of", group({ a: command({ summary: "" }) })],
+  ["must have run, commands or both", group({ a: command({ summary: "" }) })],
   ["unknown effect", group({ a: leaf({ effect: "delete" }) })],
   ["exclusive set", group({ a: leaf({ input: { x: opt.flag() }, exclusive: [["x", "y"]] }) })],
   ["neither a list of keys", group({ a: leaf({ exclusive: ["x", "y"] }) })],

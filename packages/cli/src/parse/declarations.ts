@@ -17,8 +17,8 @@ export function checkCommand(command: Command, where: string): void {
   checkFields(command, where, commandFields);
   const { summary, run, load, commands, delegate, effect, input, output, examples, mode } = command as Program;
   if (typeof summary !== "string") wrongDeclaration(where, "has no summary");
-  if ([run, load, commands, delegate].filter(Boolean).length !== 1) {
-    wrongDeclaration(where, "must have exactly one of run, commands and delegate");
+  if ((run && load) || Boolean(run ?? load ?? commands) === Boolean(delegate)) {
+    wrongDeclaration(where, "must have run, commands or both, or else delegate");
   }
   if (effect !== undefined && !["read", "idempotent", "write", "destructive"].includes(effect)) {
     wrongDeclaration(where, `has the unknown effect "${effect}"`, "It is read, idempotent, write or destructive.");

@@ -1,8 +1,9 @@
 import { KitError } from "@kit/contract";
-import type { Command, Commands, Surroundings } from "../define/command.js";
+import { type Command, type Commands, runs, type Surroundings } from "../define/command.js";
 import type { CommandLine } from "./command-line.js";
 import { checkNames } from "./declarations.js";
 import { clip } from "./faults.js";
+import { isFlag } from "./flags.js";
 import { type Level, signatureOf } from "./slots.js";
 import { didYouMean } from "./suggest.js";
 
@@ -74,7 +75,7 @@ export async function route(
       return { levels, rest: at };
     }
     const offered = levels.length === 1 && signature.positionals.length === 0 ? builtins : [];
-    const halt = commands !== undefined || offered.some((name) => line.argv.includes(name, at));
+    const halt = (commands && isCommandDue(level, line, at)) || offered.some((name) => line.argv.includes(name, at));
     const words = line.read(at, signature, halt);
     const [word] = words;
     if (!halt || !word) {
@@ -84,6 +85,7 @@ export async function route(
     at = word.at + 1;
     const next = findCommand(level, word.text);
     if (next) {
+      if (runs(level.command)) refuseOwnOptions(levels, next.name, line);
       level = { name: next.name, command: await withCommands(next.command, surroundings) };
       levels.push(level);
       continue;
@@ -96,5 +98,20 @@ export async function route(
       line.faults.length = known;
     } else line.place([word, ...line.read(at, signature, false)], signature);
     return { levels, rest: line.argv.length };
+  }
+}
+
+/** A command that also runs takes a word after an unknown flag for that flag's value, unless it names a command. */
+function isCommandDue(level: Level, { argv }: CommandLine, at: number): boolean {
+  return !runs(level.command) || !isFlag(argv[at] ?? "") || argv.slice(at).some((word) => findCommand(level, word));
+}
+
+/** Options of a command that runs would be lost if they stood before the name of one beneath it. */
+function refuseOwnOptions(levels: readonly Level[], name: string, line: CommandLine): void {
+  const passedOn = signatureOf(levels.filter(({ command }) => !runs(command)));
+  for (const slot of signatureOf(levels).slots.values()) {
+    if (!line.uses.has(slot) || passedOn.slots.has(slot.key)) continue;
+    const about = { argument: slot.label, hint: `Give the options of ${name} after its name.` };
+    line.faults.push(new KitError("UNKNOWN_OPTION", `${slot.label} does not reach ${name}`, about));
   }
 }

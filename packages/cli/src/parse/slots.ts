@@ -1,4 +1,4 @@
-import type { Alternate, Command } from "../define/command.js";
+import { type Alternate, type Command, runs } from "../define/command.js";
 import { switchOf } from "../define/names.js";
 import type { Option } from "../define/option.js";
 import { checkCommand, checkOption, wrongDeclaration } from "./declarations.js";
@@ -42,13 +42,16 @@ const known = new WeakMap<Command, { inherited: Signature; signature: Signature 
 /** The signature of the last of `levels`. Each declaration on the way is checked, once. */
 export function signatureOf(levels: readonly Level[]): Signature {
   let signature = nothing;
+  let inherited = nothing;
   for (const { name, command } of levels) {
     let entry = known.get(command);
-    if (entry?.inherited !== signature) {
-      entry = { inherited: signature, signature: extend(signature, command, name) };
+    if (entry?.inherited !== inherited) {
+      entry = { inherited, signature: extend(inherited, command, name) };
       known.set(command, entry);
     }
     signature = entry.signature;
+    // A command that runs keeps its options to itself.
+    if (!runs(command)) inherited = signature;
   }
   return signature;
 }

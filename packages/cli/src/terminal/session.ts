@@ -1,5 +1,5 @@
 import { type CheckVerdict, KitError, toJson } from "@kit/contract";
-import type { Program, Surroundings } from "../define/command.js";
+import { type Program, runs, type Surroundings } from "../define/command.js";
 import { isTyped } from "../define/option.js";
 import { type Call, checkCall, deprecations } from "../invoke/call.js";
 import { Mask } from "../invoke/mask.js";
@@ -89,8 +89,9 @@ class Session implements Journey {
     const { faults } = this.line;
     const { command } = destination.levels.at(-1) as Level;
     const request = await requestOf(destination, flags, this);
-    if (command.commands && !request.alternate) {
-      if (!faults.some(({ code }) => code === "UNKNOWN_COMMAND")) faults.push(missingCommand(commandNames(command)));
+    const isUnknown = command.commands && faults.some(({ code }) => code === "UNKNOWN_COMMAND");
+    if (command.commands && !request.alternate && (isUnknown || !runs(command))) {
+      if (!isUnknown) faults.push(missingCommand(commandNames(command)));
       throw combineFaults(faults);
     }
     if (flags.fields !== undefined && !/^[^,.]+([,.][^,.]+)*$/.test(flags.fields)) {

@@ -56,6 +56,8 @@ export const stream = command({
 
 export const app = program({ name: "a", version: "1", summary: "", commands: { everything, later, stream } });
 
+command({ summary: "", input: { n: opt.count() }, run: ({ n }) => n satisfies number, commands: { stream } });
+
 // @ts-expect-error a misspelt setting
 opt.string({ defualt: "x" });
 // @ts-expect-error a misspelt setting beside a right one
@@ -72,5 +74,5 @@ command({ summary: "", input: { a: opt.flag() }, run: ({ b }) => b });
 command({ summary: "", input: { a: opt.flag() }, exclusive: [["a", "b"]], run() {} });
 // @ts-expect-error a misspelt field
 command({ summary: "", dryrun: true, run() {} });
-// @ts-expect-error both a handler and commands
-command({ summary: "", run() {}, commands: {} });
+// @ts-expect-error both a handler and a delegate
+command({ summary: "", run() {}, delegate: () => app });

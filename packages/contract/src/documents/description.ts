@@ -41,7 +41,7 @@ export interface ExclusiveSet {
 export interface CommandTraits {
   /** More than the one line of `description`. */
   details?: string;
-  /** Set when it runs something itself, and so not on a group of commands. */
+  /** Set when it runs something itself, and so not on a mere group. Its options then reach no command beneath it. */
   effect?: Effect;
   /** True when it takes `--dry-run`. */
   dry_run?: boolean;
@@ -65,7 +65,7 @@ export interface CommandDescription extends CommandTraits {
   commands?: CommandDescription[];
 }
 
-/** What `PROGRAM --schema` prints. Its options reach every command. */
+/** What `PROGRAM --schema` prints. Its options reach every command, unless it has an `effect` of its own. */
 export interface ProgramDescription extends CommandTraits {
   schema_version: 1;
   program: { name: string; version: string; description: string };

@@ -37,7 +37,10 @@ export interface Subject {
   actions: [Action, ...Action[]];
 }
 
-/** Asks a program for its description. Each of `chosen` is the words of a command or of a group; none means all. */
+/**
+ * Asks a program for its description. Each of `chosen` is the words of a command or of a group. None means the program
+ * itself if it runs, and otherwise all.
+ */
 export async function readProgram(
   given: string,
   chosen: readonly string[],
@@ -51,8 +54,10 @@ export async function readProgram(
     });
   }
   const paths = chosen.map((words) => pathOf(words, description));
-  const commands = runnableCommands(description).filter(
-    ({ path }) => paths.length === 0 || paths.some((start) => start.every((word, at) => path[at] === word)),
+  const commands = runnableCommands(description).filter(({ path }) =>
+    paths.length === 0
+      ? !description.effect || path.length === 0
+      : paths.some((start) => start.every((word, at) => path[at] === word)),
   );
   const nameCommand = namer("command");
   const [first, ...rest] = commands.map((command) => {

@@ -1,5 +1,5 @@
 import { type ErrorBody, isRecord, KitError, parseJson, toJson } from "@kit/contract";
-import type { Program } from "../../define/command.js";
+import { type Program, runs } from "../../define/command.js";
 import type { Artifact } from "../../define/context.js";
 import { describeProgram, fetchAll } from "../../describe/description.js";
 import { contentKind } from "../../invoke/file-content.js";
@@ -30,7 +30,10 @@ export async function programTools(declared: Program, serving: Serving): Promise
   const tools = [...served.values()].map(({ tool }) => tool);
   for (const { tool, command } of served.values()) {
     const needed = tool.inputSchema.required;
-    const supplied = { ...(await configured(program, command.path, serving)), ...serving.given };
+    const supplied = {
+      ...(await configured(program, command.path, serving)),
+      ...givenTo(program, command.path, serving),
+    };
     if (Array.isArray(needed)) tool.inputSchema.required = needed.filter((key) => !Object.hasOwn(supplied, key));
   }
   const running = new Map<Mask, Promise<unknown>>();
@@ -68,6 +71,11 @@ export async function programTools(declared: Program, serving: Serving): Promise
   };
 }
 
+/** A program that runs keeps its options to itself. */
+function givenTo(program: Program, path: readonly string[], { given }: Serving): Serving["given"] {
+  return runs(program) && path.length > 0 ? undefined : given;
+}
+
 /** What the configuration file gives a command, which a call therefore need not. */
 async function configured(program: Program, path: readonly string[], { config }: Serving): Promise<object> {
   if (!config) return {};
@@ -85,7 +93,7 @@ async function callCommand(
   program: Program,
   { command, takesDryRun }: ServedTool,
   input: Record<string, unknown>,
-  { given, ...options }: Serving & CallOptions,
+  options: Serving & CallOptions,
   mask: Mask,
 ): Promise<ToolResult> {
   const blocks: ContentBlock[] = [];
@@ -108,7 +116,13 @@ async function callCommand(
     const stop = new Stopper();
     if (options.signal) stop.follow(options.signal, signalGrace(options.env ?? {}));
     const result = await stop.watch(
-      callWith(stop, program, { ...given, ...(takesDryRun ? rest : input) }, settings, mask),
+      callWith(
+        stop,
+        program,
+        { ...givenTo(program, command.path, options), ...(takesDryRun ? rest : input) },
+        settings,
+        mask,
+      ),
     );
     const text = toJson(result);
     const structuredContent = parseJson(text);

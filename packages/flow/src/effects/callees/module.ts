@@ -41,7 +41,7 @@ export async function openModule(target: CallTarget & { kind: "module" }, { worl
   });
   const found = module[target.export] ?? Object(module.default)[target.export];
   const [cwd, env] = [join(root, flow), environmentOf(world.setting, flow)];
-  if (isCommand(found) && !found.commands) {
+  if (isCommand(found) && (found.run || !found.commands)) {
     const call: Callee["call"] = (input, job) =>
       invoke(found, input, { signal: job.signal, cwd, env, ...listeners(job) }).catch((thrown) =>
         Promise.reject(verdict(KitError.from(thrown))),

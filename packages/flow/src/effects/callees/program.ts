@@ -34,7 +34,7 @@ export async function openProgram(target: Target, opening: Opening): Promise<Cal
       ? new KitError("INVALID_FLOW", `${name}: ${error.message}`, { hint: error.hint })
       : error;
   });
-  if (description.commands?.length) {
+  if (description.commands?.length && !description.effect) {
     throw new KitError("INVALID_FLOW", `${name} needs a command`, {
       hint: `It has ${description.commands
         .slice(0, 12)
@@ -63,7 +63,7 @@ async function describe(
   if (found) return found;
   // An alias, a hidden command, or one that the program hands on.
   const own = await readDescription(program, options, [first, ...rest]);
-  return { ...own, options: [...whole.options, ...(own.options ?? [])] };
+  return whole.effect ? own : { ...own, options: [...whole.options, ...(own.options ?? [])] };
 }
 
 async function callProgram(
