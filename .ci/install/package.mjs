@@ -15,6 +15,12 @@ assert.equal(installed.length, Number(count), `${name} brings ${installed}`);
 const documents = ["README.md", "LICENSE", ...(name === "@kit/contract" ? [] : ["dist/THIRD-PARTY-LICENSES.md"])];
 for (const file of documents) assert(existsSync(join(folder, file)), `${name} has no ${file}`);
 
+for (const page of readdirSync(folder, { recursive: true }).filter((file) => /^(README|docs.+)\.md$/.test(file))) {
+  for (const [, target] of read(folder, page).matchAll(/\]\((?![a-z]+:|#)([^)#\s]+)/g)) {
+    assert(existsSync(join(folder, dirname(page), target)), `${page} of ${name} links to ${target}, which is missing`);
+  }
+}
+
 const scripts = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".js"));
 for (const file of scripts) {
   for (const [, chunk] of read(folder, file).matchAll(/\b(?:from|import\(?|chunk\()["`](\.[\w./-]+\.js)["`]/g)) {
