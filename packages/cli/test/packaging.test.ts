@@ -64,7 +64,7 @@ test.each([
 const exported = {
   ".": "KitError command deferred invoke isCommand isPlainText lazy main opt plainText program run signalGrace",
   "./describe":
-    "argumentsFor askExecutable describeCommand describeProgram didYouMean explanation fetchAll " +
+    "argumentsFor describeCommand describeProgram didYouMean explanation fetchAll " +
     "hasRulesBetweenProperties inputSchema inputsOf isKitProgram itemSchema launcherOf oneLine optionsFromSchema " +
     "readDescription runnableCommands shellWord skillName skillText suggest switchOf withoutDefaults yamlText",
   "./json-schema": "cached compileSchema describeFaults kitHome sha256",

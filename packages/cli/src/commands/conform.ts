@@ -1,27 +1,26 @@
-import { existsSync } from "node:fs";
 import { isRecord, KitError, type ProgramDescription, parseJson, parseJsonInput } from "@kit/contract";
 import type { HandlerOf } from "../define/command.js";
-import type { Context } from "../define/context.js";
-import { launcherOf } from "../describe/executable.js";
+import { launcherOf, runExecutable } from "../describe/executable.js";
 import { findServer } from "../mcp/client/config.js";
-import { maxInputBytes, readText } from "../parse/read-text.js";
-import { loadSpawn } from "../processes/index.js";
+import { readText } from "../parse/read-text.js";
 import { labelOf, type Runner, type Sample, successFault } from "../testing/command-rules.js";
 import { Conformance, runLimit } from "../testing/conform.js";
 import { documentFault } from "../testing/document-rules.js";
 import { Findings } from "../testing/findings.js";
-import type { conform } from "./mcp-commands.js";
+import type { conform } from "./kit.js";
 
 /** The handler of `kit conform`. */
 export const run: HandlerOf<typeof conform> = async ({ program, args, samples, server, prefix, skip }, ctx) => {
   const [file, ...script] = launcherOf(program, ctx.cwd);
-  if (script[0] && !existsSync(script[0])) throw notFound(program);
-  const first = [...script, ...args];
   const variables = Object.entries({ ...ctx.env, KIT_OUTPUT: "json" }).filter(
     ([name]) => !name.endsWith("_ERROR_FORMAT"),
   );
   const env = Object.fromEntries(variables) as Record<string, string>;
-  const runner = runnerOf(file, first, env, ctx);
+  const runner: Runner = async (argv) => {
+    const options = { cwd: ctx.cwd, env, signal: ctx.signal, timeout: runLimit };
+    const { timedOut, ...outcome } = await runExecutable(program, [...args, ...argv], options);
+    return timedOut ? { ...outcome, stderr: `${outcome.stderr}\nNo end in ${runLimit} s` } : outcome;
+  };
 
   const described = await runner(["--schema"]);
   const gate = new Findings();
@@ -38,7 +37,7 @@ export const run: HandlerOf<typeof conform> = async ({ program, args, samples, s
     {
       description,
       run: runner,
-      entry: (word) => ({ command: file, args: [...first, word], env }),
+      entry: (word) => ({ command: file, args: [...script, ...args, word], env }),
       samples: await readSamples(samples),
       mounted: server === undefined ? undefined : { entry: await findServer(server, ctx), prefix, skip },
     },
@@ -58,48 +57,6 @@ export const run: HandlerOf<typeof conform> = async ({ program, args, samples, s
   };
 };
 
-function runnerOf(
-  file: string,
-  first: readonly string[],
-  env: Record<string, string>,
-  { cwd, signal }: Context,
-): Runner {
-  return async (argv) => {
-    const spawn = await loadSpawn();
-    const deadline = AbortSignal.timeout(runLimit * 1000);
-    const child = spawn(file, [...first, ...argv], {
-      cwd,
-      env,
-      signal: AbortSignal.any([signal, deadline]),
-      killSignal: "SIGKILL",
-    });
-    child.stdin?.on("error", () => {}).end();
-    const printed = { stdout: "", stderr: "" };
-    try {
-      const exitCode = await new Promise<number>((resolve, reject) => {
-        child.on("error", reject).on("close", (status) => resolve(status ?? -1));
-        // The signal no longer fails a child that has exited, though something that it started may hold its pipes.
-        deadline.addEventListener("abort", reject);
-        for (const name of ["stdout", "stderr"] as const) {
-          child[name]?.setEncoding("utf8").on("data", (text: string) => {
-            printed[name] += text;
-            if (printed[name].length > maxInputBytes) reject({ code: "too much output" });
-          });
-        }
-      });
-      return { exitCode, ...printed };
-    } catch (thrown) {
-      child.kill("SIGKILL");
-      for (const stream of child.stdio) stream?.destroy();
-      if (deadline.aborted) return { ...printed, exitCode: -1, stderr: `${printed.stderr}\nNo end in ${runLimit} s` };
-      const { code } = thrown as NodeJS.ErrnoException;
-      throw code === "ENOENT"
-        ? notFound(file)
-        : new KitError("FILE_ERROR", `The program ${file} cannot be run (${code})`);
-    }
-  };
-}
-
 async function readSamples(file: string | undefined): Promise<Map<string, Sample>> {
   const content = file ? parseJsonInput(await readText(file, file), file) : {};
   const isSample = (value: unknown) =>
@@ -111,8 +68,4 @@ async function readSamples(file: string | undefined): Promise<Map<string, Sample
     `${file} must give each command's words an input object or a list of arguments`,
     { details: { file } },
   );
-}
-
-function notFound(program: string): KitError {
-  return new KitError("FILE_NOT_FOUND", `The program ${program} was not found`, { details: { program } });
 }

@@ -1,7 +1,7 @@
 import manifest from "../../package.json" with { type: "json" };
 import { lazy, program } from "../define/command.js";
 import { opt } from "../define/opt.js";
-import { call, conform, daemon } from "./mcp-commands.js";
+import { call, daemon } from "./mcp-commands.js";
 
 const executable = opt.string({
   help: "A name on PATH, or a path. A JavaScript file runs under Node",
@@ -45,6 +45,27 @@ export const tool = lazy(
     examples: ["kit tool solver --format openai", `kit tool solver '{"steps":100}'`],
   },
   () => import("./tool.js"),
+);
+
+/** `kit conform`. */
+export const conform = lazy(
+  {
+    summary: "Check any executable against the contract, from outside",
+    description: "It runs only sampled commands, and read commands that need no input.",
+    input: {
+      program: executable,
+      args: opt.list(opt.string(), { help: "Words that always come first, as in: python3 tool.py", positional: true }),
+      samples: opt.path({
+        help: "A JSON file of calls that are safe to repeat: {COMMAND: input or [arguments]}",
+        file: true,
+      }),
+      server: opt.string({ help: "The entry of .mcp.json whose tools the program mounts" }),
+      prefix: opt.string({ help: "What the program takes off that server's tool names" }),
+      skip: opt.list(opt.string(), { help: "A tool of that server's that has no command" }),
+    },
+    examples: ["kit conform solver", "kit conform ./notes.js --samples samples.json --server notes --prefix notes_"],
+  },
+  () => import("./conform.js"),
 );
 
 /** The `kit` command. */

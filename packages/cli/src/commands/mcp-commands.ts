@@ -45,28 +45,3 @@ export const daemon = command({
     ),
   },
 });
-
-/** `kit conform`. */
-export const conform = lazy(
-  {
-    summary: "Check any executable against the contract, from outside",
-    description: "It runs only sampled commands, and read commands that need no input.",
-    input: {
-      program: opt.string({
-        help: "A name on PATH, or a path. A JavaScript file runs under Node",
-        positional: true,
-        required: true,
-      }),
-      args: opt.list(opt.string(), { help: "Words that always come first, as in: python3 tool.py", positional: true }),
-      samples: opt.path({
-        help: "A JSON file of calls that are safe to repeat: {COMMAND: input or [arguments]}",
-        file: true,
-      }),
-      server: opt.string({ help: "The entry of .mcp.json whose tools the program mounts" }),
-      prefix: opt.string({ help: "What the program takes off that server's tool names" }),
-      skip: opt.list(opt.string(), { help: "A tool of that server's that has no command" }),
-    },
-    examples: ["kit conform solver", "kit conform ./notes.js --samples samples.json --server notes --prefix notes_"],
-  },
-  () => import("./conform.js"),
-);

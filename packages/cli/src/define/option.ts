@@ -111,6 +111,12 @@ export function isStandardSchema(schema: Schema): schema is StandardSchema {
 /** Whether an option's schema rules anything out. */
 export function isTyped({ type, schema, inner }: Option): boolean {
   if (type !== "schema" || !schema) return !inner || isTyped(inner);
-  const annotation = /^(\$(schema|id|comment|defs)|title|description|default|examples|deprecated|x-.*)$/;
-  return isStandardSchema(schema) || !Object.keys(schema).every((keyword) => annotation.test(keyword));
+  return isStandardSchema(schema) || !Object.keys(schema).every(isAnnotation);
+}
+
+/** Whether a keyword says something of a value without limiting it. */
+export function isAnnotation(keyword: string): boolean {
+  return /^(\$(schema|id|comment|defs)|definitions|title|description|default|examples?|deprecated|(read|write)Only|x-.*)$/.test(
+    keyword,
+  );
 }

@@ -10,9 +10,12 @@ import {
   parseJson,
 } from "@kit/contract";
 import type { Env } from "../define/context.js";
-import { reasonOf } from "../invoke/stop.js";
+import { reasonOf, Stopper } from "../invoke/stop.js";
 import { nodeModule } from "../node-module.js";
-import { readText } from "../parse/read-text.js";
+import { maxInputBytes } from "../parse/read-text.js";
+
+/** How long a program may take, in seconds, unless its caller says. */
+const patience = 30;
 
 /** Where and how to start a program. */
 export interface ExecutableOptions {
@@ -31,47 +34,74 @@ export function launcherOf(program: string, cwd: string): [file: string, ...args
   return [/[\\/]/.test(program) ? resolve(cwd, program) : program];
 }
 
-/** Runs a program for a short answer, and gives the JSON that it prints. Its own error envelope is thrown as it is. */
-export async function askExecutable(program: string, args: readonly string[], options: ExecutableOptions, input = "") {
-  const { cwd, env, timeout = 30 } = options;
+/** How a program ended, and what it printed. */
+interface Ending {
+  /** It is -1 if a signal ended it. */
+  exitCode: number;
+  stdout: string;
+  /** The last mebibyte. */
+  stderr: string;
+  timedOut: boolean;
+}
+
+/** Runs a program to its end, with nothing on stdin and JSON as its output mode. At the timeout it is killed. */
+export async function runExecutable(
+  program: string,
+  args: readonly string[],
+  options: ExecutableOptions,
+): Promise<Ending> {
+  const { cwd, env, timeout = patience } = options;
   const [file, ...first] = launcherOf(program, cwd);
-  const asked = [program, ...args.slice(0, 1 + args.findIndex((word) => word.startsWith("-")))].join(" ");
-  const notFound = new KitError("FILE_NOT_FOUND", `The program ${program} was not found`, { details: { program } });
-  if (first[0] && !nodeModule("node:fs").existsSync(first[0])) throw notFound;
+  if (first[0] && !nodeModule("node:fs").existsSync(first[0])) throw startError(program, "ENOENT");
   const spawn = await (await import("../processes/index.js")).loadSpawn();
-  const deadline = AbortSignal.timeout(timeout * 1000);
-  const signal = AbortSignal.any(options.signal ? [deadline, options.signal] : [deadline]);
-  const child = spawn(file, [...first, ...args], {
-    cwd,
-    env: { ...env, KIT_OUTPUT: "json" },
-    signal,
-    killSignal: "SIGKILL",
-    windowsHide: true,
-  }) as ChildProcessWithoutNullStreams;
-  child.stdin.on("error", () => {}).end(input);
-  let stderr = "";
+  if (options.signal?.aborted) throw reasonOf(options.signal);
+  const settings = { cwd, env: { ...env, KIT_OUTPUT: "json" }, windowsHide: true };
+  const child = spawn(file, [...first, ...args], settings) as ChildProcessWithoutNullStreams;
+  child.stdin.on("error", () => {}).end();
+  const ending = { exitCode: -1, stdout: "", stderr: "", timedOut: false };
+  const stop = new Stopper();
+  if (options.signal) stop.follow(options.signal, 0);
+  stop.limit(timeout);
   child.stderr.setEncoding("utf8").on("data", (text) => {
-    stderr = (stderr + text).slice(-(2 ** 20));
+    ending.stderr = (ending.stderr + text).slice(-(2 ** 20));
+  });
+  const closed = new Promise<number | null>((done, fail) => {
+    child.on("close", done).on("error", ({ code }: NodeJS.ErrnoException) => fail(startError(program, code)));
+    child.stdout.setEncoding("utf8").on("data", (text) => {
+      ending.stdout += text;
+      if (ending.stdout.length <= maxInputBytes) return;
+      const message = `${program} printed more than ${maxInputBytes / 2 ** 20} MiB`;
+      fail(new KitError("INPUT_TOO_LARGE", message, { class: "environment" }));
+    });
   });
   try {
-    const ended = new Promise((done, fail) => child.on("close", done).on("error", fail));
-    const [status, stdout] = await Promise.all([ended, readText(child.stdout, `The output of ${asked}`)]);
-    if (status === 0) return parseJson(stdout, `The output of ${asked}`);
-    const envelope = parseErrorEnvelope(stderr);
-    if (envelope) throw KitError.fromBody(envelope.error);
-    const details = { program, exit_code: status, stderr: stderr.slice(-2000) };
-    throw new KitError("INVALID_DEFINITION", `${asked} failed with status ${status}`, { details });
+    // Something that the program started may hold its pipes open long after it has exited.
+    const status = await stop.watch(stop.unlessStopped(closed));
+    return { ...ending, exitCode: status ?? -1 };
   } catch (thrown) {
     child.kill("SIGKILL");
     for (const stream of [child.stdout, child.stderr]) stream.destroy();
-    if (options.signal?.aborted) throw reasonOf(options.signal);
-    if (deadline.aborted) throw new KitError("TIMEOUT", `${asked} gave no answer in ${timeout} s`);
-    if (thrown instanceof KitError) throw thrown;
-    const { code } = thrown as NodeJS.ErrnoException;
-    throw code === "ENOENT"
-      ? notFound
-      : new KitError("FILE_ERROR", `The program ${program} cannot be started (${code})`);
+    if (thrown !== stop.reason || options.signal?.aborted) throw thrown;
+    return { ...ending, timedOut: true };
   }
+}
+
+function startError(program: string, code: string | undefined): KitError {
+  return code === "ENOENT"
+    ? new KitError("FILE_NOT_FOUND", `The program ${program} was not found`, { details: { program } })
+    : new KitError("FILE_ERROR", `The program ${program} cannot be started (${code})`);
+}
+
+/** Runs a program for a short answer, and gives the JSON that it prints. Its own error envelope is thrown as it is. */
+export async function askExecutable(program: string, args: readonly string[], options: ExecutableOptions) {
+  const asked = [program, ...args.slice(0, 1 + args.findIndex((word) => word.startsWith("-")))].join(" ");
+  const { exitCode, stdout, stderr, timedOut } = await runExecutable(program, args, options);
+  if (timedOut) throw new KitError("TIMEOUT", `${asked} gave no answer in ${options.timeout ?? patience} s`);
+  if (exitCode === 0) return parseJson(stdout, `The output of ${asked}`);
+  const envelope = parseErrorEnvelope(stderr);
+  if (envelope) throw KitError.fromBody(envelope.error);
+  const details = { program, exit_code: exitCode, stderr: stderr.slice(-2000) };
+  throw new KitError("INVALID_DEFINITION", `${asked} failed with status ${exitCode}`, { details });
 }
 
 /** Asks any executable for `--schema`. */

@@ -8,7 +8,7 @@ import { exclusions, explanation, oneLine, remarks, spelling, synopsis } from ".
 export type BuiltinSummaries = Readonly<Record<string, { summary: string }>>;
 
 /** A command or an option in a list. */
-export interface HelpRow {
+interface HelpRow {
   label: string;
   text: string;
   short?: string | undefined;

@@ -1,9 +1,9 @@
 import { isRecord, type JsonSchema } from "@kit/contract";
 import { kebabCase, switchOf } from "../define/names.js";
-import type { Option, Options } from "../define/option.js";
+import { isAnnotation, type Option, type Options } from "../define/option.js";
 import { checkOption } from "../parse/declarations.js";
 import { integerRange } from "../parse/numbers.js";
-import { dereferenced, isAnnotation, selfContained } from "./schema-references.js";
+import { dereferenced, selfContained } from "./schema-references.js";
 
 /** How to read a schema's properties. */
 export interface SchemaOptionSettings {

@@ -1,4 +1,6 @@
 import { isRecord, type JsonSchema } from "@kit/contract";
+import { isAnnotation } from "../define/option.js";
+import { mapValues } from "../json-schema/map-json.js";
 
 /** Keywords whose values are data, in which a `$ref` means nothing. */
 const dataKeywords = new Set(["const", "default", "enum", "examples"]);
@@ -29,13 +31,6 @@ export function dereferenced(schema: unknown, root: JsonSchema, depth = 0): Json
   return Object.keys(rest).some(clash) ? schema : { ...resolved, ...rest };
 }
 
-/** Whether a keyword says something of a value without limiting it. */
-export function isAnnotation(keyword: string): boolean {
-  return /^(\$(schema|id|comment|defs)|definitions|title|description|default|examples?|deprecated|(read|write)Only|x-.*)$/.test(
-    keyword,
-  );
-}
-
 /** A part of `root` as a document of its own, which carries just the definitions that it refers to. */
 export function selfContained(schema: JsonSchema, root: JsonSchema): JsonSchema {
   const names = new Map<unknown, string>();
@@ -64,8 +59,4 @@ export function selfContained(schema: JsonSchema, root: JsonSchema): JsonSchema 
   };
   const body = copy(schema) as JsonSchema;
   return $defs.size > 0 ? { ...body, $defs: Object.fromEntries($defs) } : body;
-}
-
-function mapValues(record: JsonSchema, change: (value: unknown, key: string) => unknown): JsonSchema {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }

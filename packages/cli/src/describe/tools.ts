@@ -1,5 +1,6 @@
 import type { Effect, ProgramDescription } from "@kit/contract";
 import { inputSchema, type RunnableCommand, runnableCommands } from "./input-schema.js";
+import { exclusions } from "./wording.js";
 
 /** The shapes of tool definition that there are. */
 export const toolFormats = ["openai", "anthropic", "mcp"] as const;
@@ -18,10 +19,8 @@ export function toolsOf(description: ProgramDescription): Map<string, RunnableCo
 
 /** One command as a model's API or an MCP client takes it. */
 export function toolDefinition(name: string, command: RunnableCommand, format: (typeof toolFormats)[number]) {
-  const sets = (command.exclusive_sets ?? []).map(({ switches, required }) => {
-    const keys = switches.map((flag) => command.options?.find((option) => option.switch === flag)?.key ?? flag);
-    return `Give ${required ? "exactly" : "at most"} one of ${keys.join(", ")}.`;
-  });
+  const keyOf = (flag: string) => command.options?.find((option) => option.switch === flag)?.key ?? flag;
+  const sets = exclusions(command, keyOf);
   const description = [command.description, command.details, ...sets].filter(Boolean).join("\n\n");
   const schema = inputSchema(command);
   if (format === "openai") return { type: "function", function: { name, description, parameters: schema } };

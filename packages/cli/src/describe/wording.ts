@@ -61,9 +61,12 @@ export function explanation(option: OptionDescription): string {
 }
 
 /** The sentences that state a command's exclusive sets. */
-export function exclusions({ exclusive_sets = [] }: Pick<CommandDescription, "exclusive_sets">): string[] {
+export function exclusions(
+  { exclusive_sets = [] }: Pick<CommandDescription, "exclusive_sets">,
+  nameOf = (flag: string) => flag,
+): string[] {
   return exclusive_sets.map(
-    ({ switches, required }) => `Give ${required ? "exactly" : "at most"} one of ${switches.join(", ")}.`,
+    ({ switches, required }) => `Give ${required ? "exactly" : "at most"} one of ${switches.map(nameOf).join(", ")}.`,
   );
 }
 

@@ -1,4 +1,5 @@
 import { isRecord, type JsonSchema } from "@kit/contract";
+import { mapValues } from "./map-json.js";
 
 const schemaMaps = ["properties", "patternProperties", "$defs", "definitions", "dependentSchemas", "dependencies"];
 const values = ["const", "enum", "default", "examples"];
@@ -20,8 +21,4 @@ export function modernised(schema: JsonSchema): JsonSchema {
 
 function inner(value: unknown): unknown {
   return Array.isArray(value) ? value.map(inner) : isRecord(value) ? modernised(value) : value;
-}
-
-function mapValues(record: JsonSchema, change: (value: unknown, key: string) => unknown): JsonSchema {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }

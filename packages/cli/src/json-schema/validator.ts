@@ -5,6 +5,7 @@ import ucs2length from "ajv/dist/runtime/ucs2length.js";
 import ajvPackage from "ajv/package.json" with { type: "json" };
 import { cached } from "./cache.js";
 import { type SchemaFault, toFault } from "./faults.js";
+import { mapLeaves } from "./map-json.js";
 import { compilePattern } from "./pattern.js";
 
 /** Gives every fault of a value, and none when it is valid. It never changes the value. */
@@ -40,7 +41,7 @@ export async function compileSchema(schema: JsonSchema | boolean, options: Compi
     entry?.write(source);
     validate = await load(source);
   }
-  return (value) => (validate(withoutBigInts(value)) ? [] : (validate.errors ?? []).map(toFault));
+  return (value) => (validate(mapLeaves(value, asDouble)) ? [] : (validate.errors ?? []).map(toFault));
 }
 
 async function load(source: string): Promise<ValidateFunction> {
@@ -62,17 +63,7 @@ async function tryToLoad(source: string | undefined): Promise<ValidateFunction |
   }
 }
 
-/** ajv knows no `bigint`, so it is shown the nearest double. The value is copied only where it holds one. */
-function withoutBigInts(value: unknown): unknown {
-  if (typeof value === "bigint") return Number(value);
-  if (typeof value !== "object" || value === null) return value;
-  let copy: object | undefined;
-  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
-    const item: unknown = value[key as keyof object];
-    const shown = withoutBigInts(item);
-    if (Object.is(shown, item)) continue;
-    copy ??= Array.isArray(value) ? [...value] : { ...value };
-    Reflect.set(copy, key, shown);
-  }
-  return copy ?? value;
+/** ajv knows no `bigint`, so it is shown the nearest double. */
+function asDouble(leaf: unknown): unknown {
+  return typeof leaf === "bigint" ? Number(leaf) : leaf;
 }

@@ -1,5 +1,5 @@
 import { type ErrorBody, type KitError, parseJson, toJson } from "@kit/contract";
-import { encodable } from "../terminal/reporter.js";
+import { encodable } from "../invoke/encodable.js";
 
 /** An error's body as plain JSON. */
 export function bodyOf(error: KitError): ErrorBody {

@@ -1,4 +1,5 @@
 import { parseJson, toJson } from "@kit/contract";
+import { mapLeaves } from "../json-schema/map-json.js";
 
 // The SDK reads and writes with JSON.parse and JSON.stringify, which round a large integer or throw. So inside the SDK
 // such an integer is a marked string, and on the wire it is its digits. No peer ever sees the mark.
@@ -32,18 +33,4 @@ export function shieldText(text: string): string {
   } catch {
     return text;
   }
-}
-
-/** Copies only the parts that change. */
-function mapLeaves(value: unknown, change: (leaf: unknown) => unknown): unknown {
-  if (typeof value !== "object" || value === null) return change(value);
-  let copy: object | undefined;
-  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
-    const item: unknown = Reflect.get(value, key);
-    const changed = mapLeaves(item, change);
-    if (changed === item) continue;
-    copy ??= Array.isArray(value) ? [...value] : { ...value };
-    Reflect.set(copy, key, changed);
-  }
-  return copy ?? value;
 }

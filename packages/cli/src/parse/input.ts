@@ -8,7 +8,7 @@ import { valueFault } from "./value-fault.js";
 import { checkValue, emptyValue } from "./values.js";
 
 /** A call's values once every source has had its say. */
-export interface ResolvedInput {
+interface ResolvedInput {
   /** What the handler receives. It is complete only if no fault was found. */
   input: Record<string, unknown>;
   /** The raw value behind each option that has one. */

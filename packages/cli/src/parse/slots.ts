@@ -21,7 +21,7 @@ export interface Slot {
 }
 
 /** Options that exclude each other. */
-export interface SlotSet {
+interface SlotSet {
   keys: readonly string[];
   required: boolean;
 }

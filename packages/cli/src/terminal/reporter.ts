@@ -1,5 +1,6 @@
-import { type ErrorBody, KitError, toJson } from "@kit/contract";
+import { type ErrorBody, type KitError, toJson } from "@kit/contract";
 import { type LogLevel, logLevels, type Progress } from "../define/context.js";
+import { encodable } from "../invoke/encodable.js";
 import { stackOf } from "../invoke/mask.js";
 import type { Settings } from "./settings.js";
 import type { Terminal } from "./terminal.js";
@@ -80,19 +81,6 @@ export class Reporter {
 /** Text that cannot move a terminal's cursor or change its state. */
 export function printable(text: string): string {
   return text.replace(/[^\t\n -~\xa0-\uffff]/g, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
-}
-
-/** A report must not fail over one of its details, so a field that JSON cannot hold is replaced by the reason. */
-export function encodable(fields: Record<string, unknown>): Record<string, unknown> {
-  const entries = Object.entries(fields).map(([key, value]) => {
-    try {
-      toJson(value);
-      return [key, value];
-    } catch (thrown) {
-      return [key, typeof value === "number" ? String(value) : KitError.from(thrown).message];
-    }
-  });
-  return Object.fromEntries(entries);
 }
 
 function progressLine({ done, total, message = "" }: Progress, withBar: boolean): string {

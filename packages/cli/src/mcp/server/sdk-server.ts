@@ -8,7 +8,7 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import type { Progress } from "../../define/context.js";
-import { encodable } from "../../terminal/reporter.js";
+import { encodable } from "../../invoke/encodable.js";
 import { shield, unshield } from "../exact-integers.js";
 import { type CallOptions, metaKeys, type ToolServer } from "../protocol.js";
 import { DefaultJsonSchemaValidator } from "../sdk-shims.js";
