@@ -12,7 +12,7 @@ export async function breathe(signal: AbortSignal | undefined): Promise<void> {
 }
 
 /** A file's bytes in pieces. Each piece is overwritten by the next. */
-export async function* readBytes(path: string, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+export async function* readBytes(path: string, signal?: AbortSignal): AsyncGenerator<Buffer> {
   const descriptor = openSync(path, "r");
   try {
     const buffer = Buffer.allocUnsafe(pieceSize);

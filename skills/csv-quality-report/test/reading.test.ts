@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { findingOf, profileOf } from "./scratch.js";
+import { profileFile } from "../src/profile/profile-file.js";
+import { findingOf, profileOf, saved } from "./scratch.js";
 
 const rows = [
   ["order", "city", "shipped", "price", "remark"],
@@ -23,6 +24,8 @@ describe("a file as people save it gives the clean file's figures", () => {
   test.each(
     Object.entries({
       "a BOM": `\ufeff${clean}`,
+      "Excel's Unicode text": Buffer.from(`\ufeff${write(rows, "\t")}`, "utf16le"),
+      "big-endian UTF-16": Buffer.from(`\ufeff${clean}`, "utf16le").swap16(),
       CRLF: clean.replaceAll("\n", "\r\n"),
       CR: clean.replaceAll("\n", "\r"),
       "mixed line ends": clean.replace("\n", "\r\n"),
@@ -53,12 +56,10 @@ describe("a file as people save it gives the clean file's figures", () => {
     expect(await figures(content)).toEqual(await figures(clean));
   });
 
-  test.each([
-    ["utf-16le", Buffer.from(`\ufeff${clean}`, "utf16le")],
-    ["windows-1252", Buffer.from(clean, "latin1")],
-  ])("%s, which is refused until it is named", async (encoding, bytes) => {
+  test("Windows-1252, which is refused until it is named", async () => {
+    const bytes = Buffer.from(clean, "latin1");
     await expect(profileOf(bytes)).rejects.toThrow(/not utf-8 text.*set encoding/);
-    expect(await figures(bytes, { encoding })).toEqual(await figures(clean));
+    expect(await figures(bytes, { encoding: "windows-1252" })).toEqual(await figures(clean));
   });
 
   test("characters, quotes and line ends that straddle the pieces of a large file", async () => {
@@ -125,9 +126,23 @@ test.each([
   ["a quote that swallows megabytes", `a,b\n1,"${"2,3\n".repeat(2_100_000)}`, /Row 2 is longer/],
   ["unquoted decimal commas", "name,price\nAnn,1,5\nBob,2,5\n", /decimal commas/],
   ["JSON", '[{"a":1},\n{"a":2}]', /not CSV/],
-  ["a workbook", Buffer.from("PK\x03\x04\x14\0\0\0\xff\xfe", "latin1"), /Save it as CSV/],
 ])("a file with %s is refused, and the cause named", async (_, content, message) => {
   await expect(profileOf(content)).rejects.toThrow(message);
+});
+
+test.each([
+  ["a.xlsx", "PK\x03\x04\x14\0\xff", /workbook.*save the sheet as CSV/, /工作簿/],
+  ["renamed.csv", "PK\x03\x04\x14\0[Content_Types].xml\xff", /workbook/, /工作簿/],
+  ["a.xls", "\xd0\xcf\x11\xe0\xa1\xb1", /workbook/, /工作簿/],
+  ["a.zip", "PK\x03\x04\x14\0sales.csv\xff", /Unpack/, /解压/],
+  ["a.csv.gz", "\x1f\x8b\x08\0", /Unpack/, /解压/],
+  ["a.pdf", "%PDF-1.7\n1 0 obj\n", /a PDF/, /是 PDF/],
+])("%s is told what it is, whatever encoding is named", async (name, bytes, en, zh) => {
+  const file = saved(Buffer.from(bytes, "latin1"), name);
+  for (const encoding of [undefined, "windows-1252"]) {
+    const text = { en: expect.stringMatching(en), zh: expect.stringMatching(zh) };
+    await expect(profileFile({ file, encoding })).rejects.toMatchObject({ text });
+  }
 });
 
 test("rows with too many or too few cells are counted and reported", async () => {
@@ -149,6 +164,12 @@ describe("values that can be read two ways", () => {
     expect(findingOf(profile, "ambiguous_numbers").examples).toEqual([{ row: 2, value: "1.234" }]);
     expect(findingOf(await profileOf(dates), "ambiguous_dates").column).toBe("b");
     await expect(profileOf(dates, { end_date: "2025-03-01" })).rejects.toThrow(/01\/02\/2025 in row 2.*date_order/);
+  });
+
+  test("are not taken for fractions when only thousands are written so", async () => {
+    expect(findingOf(await profileOf("a,b\nx,1.200\ny,950\n"), "ambiguous_numbers").column).toBe("b");
+    expect((await profileOf("a,b\nx,1.125\ny,950\n")).columns[1].numbers.sum).toBe(951.125);
+    expect((await profileOf("a,b\nx,1.200\ny,950.000\n")).columns[1].numbers.sum).toBe(951.2);
   });
 
   test("follow the caller's choice", async () => {

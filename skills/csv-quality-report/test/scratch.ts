@@ -1,7 +1,9 @@
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { noReview } from "../src/interpretation/review.js";
 import { profileFile } from "../src/profile/profile-file.js";
+import { renderReport } from "../src/report/report.js";
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), "csv-"));
 
@@ -14,3 +16,5 @@ export function saved(content, name = "data.csv") {
 export const profileOf = (content, options = {}) => profileFile({ file: saved(content), ...options });
 
 export const findingOf = (profile, kind) => profile.findings.find((finding) => finding.kind === kind);
+
+export const reportOf = (profile, language) => renderReport(profile, { language, review: noReview });

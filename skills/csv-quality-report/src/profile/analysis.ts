@@ -67,7 +67,13 @@ export class Analysis {
     const frequencies = this.frequencies(column.index);
     const { missing, distinct, sorted } = frequencies;
     const type = missing === this.keys.length ? "empty" : format.type;
-    const profile: ColumnProfile = { name, type, missing, invalid: reader.invalid.count, distinct };
+    const profile: ColumnProfile = {
+      name,
+      type,
+      missing,
+      invalid: this.keys.length - missing - sorted.length,
+      distinct,
+    };
     this.noteGaps(profile);
     this.noteText(column, reader);
     if (distinct === 0) return profile;
@@ -114,14 +120,9 @@ export class Analysis {
 
   private noteText({ name, renamed, doubt }: Column, reader: ColumnReader): void {
     if (renamed) this.findings.add(renamed, name);
-    if (doubt) {
-      // The doubt was counted before the date filter.
-      const count = Math.min(doubt.count, this.keys.length);
-      this.findings.add(doubt.kind, name, { count, examples: [doubt.example] });
-    }
-    this.findings.add("invalid", name, reader.invalid);
+    if (doubt) this.findings.add(doubt.kind, name, doubt);
     this.findings.add("spellings", name, reader.spellings());
-    this.findings.add("placeholders", name, reader.placeholders);
+    for (const [kind, found] of reader.faults) this.findings.add(kind, name, found);
     this.findings.add("padded", name, reader.padded);
   }
 

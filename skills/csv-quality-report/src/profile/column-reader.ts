@@ -1,10 +1,11 @@
 import { detach, excerpt } from "../table/rows.js";
-import { type Day, parseDate } from "../values/dates.js";
+import { type Day, dayOf, parseDate } from "../values/dates.js";
 import { Fingerprint } from "../values/fingerprint.js";
 import { parseNumber } from "../values/numbers.js";
 import { clean, fold, isPlaceholder, parseBoolean } from "../values/text.js";
 import { Occurrences } from "./occurrences.js";
 import type { Format } from "./survey.js";
+import type { FindingKind } from "./types.js";
 
 /** The key of a missing cell. Both this and `invalidKey` sort after every value. */
 export const missingKey = Number.POSITIVE_INFINITY;
@@ -20,7 +21,8 @@ export interface Cell {
   day: Day;
   text: string;
   padded: boolean;
-  placeholder: boolean;
+  /** What is wrong with it, or was assumed in reading it. */
+  fault: FindingKind | undefined;
   /** How often this spelling was recorded, and where first. */
   count: number;
   firstRow: number;
@@ -30,9 +32,8 @@ const fingerprint = new Fingerprint();
 
 /** Turns a column's cells into keys, and notes the faults that only their text shows. */
 export class ColumnReader {
-  readonly invalid: Occurrences;
+  readonly faults = new Map<FindingKind, Occurrences>();
   readonly padded: Occurrences;
-  readonly placeholders: Occurrences;
   firstDay = Number.POSITIVE_INFINITY;
   lastDay = 0;
   /** Every spelling so far, which saves reading it again. It is dropped once the column has too many. */
@@ -44,9 +45,7 @@ export class ColumnReader {
     private readonly keep: number,
     private readonly spaced: boolean,
   ) {
-    this.invalid = new Occurrences(keep);
     this.padded = new Occurrences(keep);
-    this.placeholders = new Occurrences(keep);
   }
 
   /** Understands a cell without counting it. */
@@ -65,9 +64,12 @@ export class ColumnReader {
   record(raw: string, row: number): Cell {
     const cell = this.read(raw);
     if (cell.count++ === 0) cell.firstRow = row;
-    if (cell.key === invalidKey) this.invalid.add(row, cell.text);
+    if (cell.fault) {
+      const found = this.faults.get(cell.fault) ?? new Occurrences(this.keep);
+      this.faults.set(cell.fault, found);
+      found.add(row, cell.text);
+    }
     if (cell.padded) this.padded.add(row, raw);
-    if (cell.placeholder) this.placeholders.add(row, cell.text);
     if (cell.day < this.firstDay) this.firstDay = cell.day;
     if (cell.day > this.lastDay) this.lastDay = cell.day;
     return cell;
@@ -95,26 +97,51 @@ export class ColumnReader {
   private parse(raw: string): Cell {
     const text = clean(raw);
     const padded = text !== "" && raw.length - raw.trim().length > (this.spaced && raw.startsWith(" ") ? 1 : 0);
-    const cell = { key: missingKey, day: Number.NaN, text, padded, placeholder: false, count: 0, firstRow: 0 };
+    const cell: Cell = { key: missingKey, day: Number.NaN, text, padded, fault: undefined, count: 0, firstRow: 0 };
     if (text === "") return cell;
     const { format } = this;
     let key: number | undefined;
-    if (format.type === "number") {
-      const number = parseNumber(text);
-      // Adding zero turns -0 into 0.
-      if (number && (number.unit === "" || number.unit === format.unit)) key = number[format.decimal] + 0;
-    } else if (format.type === "date") {
+    if (format.type === "number") key = readNumber(cell, raw, format);
+    else if (format.type === "date") {
       const date = parseDate(text);
-      cell.day = date?.[format.order] ?? Number.NaN;
+      if (date) cell.day = dayOf(date, format);
       if (date && cell.day > 0) key = fingerprint.number(cell.day).text(date.time).take();
     } else if (format.type === "boolean") key = parseBoolean(text);
     else {
       // Among words, `NA` may be Namibia, so it stays a value. `None` is an ordinary answer.
-      cell.placeholder = isPlaceholder(text) && !/^(?:none|无)$/i.test(text);
+      if (isPlaceholder(text) && !/^(?:none|无)$/i.test(text)) cell.fault = "placeholders";
       key = fingerprint.text(text).take();
     }
     if (key !== undefined && !Number.isNaN(key)) cell.key = key;
-    else if (!isPlaceholder(text)) cell.key = invalidKey;
+    else if (!isPlaceholder(text)) {
+      cell.key = invalidKey;
+      cell.fault ??= "invalid";
+    }
     return cell;
   }
+}
+
+/** The cell's value in its column's unit, if it has one. Sets the cell's fault. */
+function readNumber(cell: Cell, raw: string, format: Format & { type: "number" }): number | undefined {
+  const { text } = cell;
+  const number = parseNumber(text);
+  // Excel's Comma style pads its zero like this. A dash that was typed means no value.
+  if (!number) return /^ +- {2,}$/.test(raw) ? 0 : undefined;
+  const value = number[format.decimal];
+  if (Number.isNaN(value)) return undefined;
+  // This also turns -0 into 0.
+  if (value === 0 && (number.unit === "" || format.factors.has(number.unit))) return 0;
+  const factor = format.factors.get(number.unit);
+  if (factor === undefined) {
+    cell.fault = "mixed_units";
+    return undefined;
+  }
+  if (factor !== 1) {
+    cell.fault = "assumed_scale";
+    return Number((value * factor).toPrecision(15));
+  }
+  if (number.unit !== format.unit) cell.fault = "assumed_currency";
+  // Excel writes whole numbers of twelve digits or more like this.
+  else if (value >= 1e11 && /^\d[.,]\d{1,5}E\+\d\d$/.test(text)) cell.fault = "lost_digits";
+  return value;
 }

@@ -44,7 +44,7 @@ export function dateColumn(table: Table, name: string | undefined): Column {
   const column = name === undefined ? dated[0] : findColumn(table, name, "date_column");
   if (column?.format.type === "date") return column;
   if (column?.doubt?.kind === "ambiguous_dates") {
-    const { row, value } = column.doubt.example;
+    const { row, value } = column.doubt.examples[0] ?? {};
     throw new Refusal("INVALID_CSV", {
       en: `${value} in row ${row} of ${listNames([column])} could have the day or the month first. Set date_order to dmy or mdy.`,
       zh: `${listNames([column])} 列第 ${row} 行的 ${value} 无法判断日和月的先后。请把 date_order 设为 dmy 或 mdy。`,

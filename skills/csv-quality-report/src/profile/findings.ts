@@ -8,18 +8,24 @@ const severities: Record<FindingKind, Severity | ((share: number) => Severity)> 
   invalid: "high",
   ambiguous_numbers: "high",
   ambiguous_dates: "high",
+  mixed_units: "high",
   repeated_ids: "high",
   duplicate_rows: (share) => (share >= 0.05 ? "high" : "medium"),
   missing: (share) => (share >= 0.2 ? "high" : share >= 0.02 ? "medium" : "low"),
   possible_title: "high",
+  possible_totals: "high",
   no_header: "medium",
   repeated_name: "medium",
   empty_column: "medium",
   assumed_thousands: "medium",
+  assumed_scale: "medium",
+  assumed_century: "medium",
+  lost_digits: "medium",
   serial_dates: "medium",
   spellings: "medium",
   placeholders: "medium",
   unnamed_column: "low",
+  assumed_currency: "low",
   outliers: "low",
   padded: "low",
   constant: "low",
@@ -36,7 +42,8 @@ export class Findings {
     const { count, examples } = seen ?? { count: this.rows, examples: [] };
     const rule = severities[kind];
     const severity = typeof rule === "string" ? rule : rule(count / this.rows);
-    if (count > 0) this.found.push({ kind, severity, column, count, examples });
+    // Some faults are counted before the date filter.
+    if (count > 0) this.found.push({ kind, severity, column, count: Math.min(count, this.rows), examples });
   }
 
   /** The gravest first, and among equals the most widespread. */

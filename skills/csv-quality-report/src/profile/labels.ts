@@ -1,6 +1,6 @@
 import { readRecords } from "../table/records.js";
 import { excerpt } from "../table/rows.js";
-import { formatDay, parseDate } from "../values/dates.js";
+import { dayOf, formatDay, parseDate } from "../values/dates.js";
 import { clean } from "../values/text.js";
 import type { Column, Table } from "./table.js";
 
@@ -17,9 +17,9 @@ export class Labels {
   }
 
   /** Reads the file as far as the last cell that is wanted, which is seldom far. */
-  async fetch({ source, layout }: Table): Promise<void> {
+  async fetch(table: Table): Promise<void> {
     if (this.wanted.size === 0) return;
-    await readRecords(source, layout, (cells, row) => {
+    await readRecords(table, (cells, row) => {
       for (const { column, target } of this.wanted.get(row) ?? []) {
         target.value = label(clean(cells[column.index] ?? ""), column);
       }
@@ -32,5 +32,5 @@ export class Labels {
 function label(text: string, { format }: Column): string {
   if (format.type === "boolean") return text.toLowerCase();
   const date = format.type === "date" && parseDate(text);
-  return excerpt(date ? `${formatDay(date[format.order])} ${date.time}`.trim() : text);
+  return excerpt(date ? `${formatDay(dayOf(date, format))} ${date.time}`.trim() : text);
 }

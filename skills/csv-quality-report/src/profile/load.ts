@@ -30,7 +30,7 @@ export async function loadTable(table: Table, choices: DateChoices, store: Colum
   const keys = new Float64Array(width + 2);
   const whole = new Fingerprint();
 
-  await readRecords(table.source, table.layout, (cells, row) => {
+  await readRecords(table, (cells, row) => {
     if (dates && !dates.passes(cells)) return;
     let index = 0;
     for (const reader of readers) {

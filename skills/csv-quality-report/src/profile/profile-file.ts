@@ -1,8 +1,8 @@
-import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { breathe } from "../files.js";
-import { Refusal } from "../language.js";
 import type { LayoutChoices } from "../table/layout.js";
+import { openSource } from "../table/source.js";
+import { formatDay } from "../values/dates.js";
 import { Analysis } from "./analysis.js";
 import type { DateChoices } from "./date-range.js";
 import type { Findings } from "./findings.js";
@@ -21,9 +21,8 @@ export interface ProfileOptions extends LayoutChoices, Conventions, DateChoices 
 
 /** Profiles a CSV file. It throws a `Refusal` if the file, or what is asked of it, cannot be understood. */
 export async function profileFile(options: ProfileOptions, signal?: AbortSignal): Promise<Profile> {
-  const { file, encoding = "utf-8", group_by } = options;
-  const bytes = fileSize(file);
-  const table = await surveyTable({ file, encoding: knownEncoding(encoding), signal }, options);
+  const { file, encoding, group_by } = options;
+  const table = await surveyTable(await openSource(file, encoding, signal), options);
   const groupBy = group_by === undefined ? undefined : findColumn(table, group_by, "group_by");
   const store = new ColumnStore(table.columns.length + 2, table.rows);
   try {
@@ -31,6 +30,8 @@ export async function profileFile(options: ProfileOptions, signal?: AbortSignal)
     const analysis = new Analysis(loaded, groupBy);
     if (options.header_row === undefined) doubtHeader(table, loaded, analysis.findings);
     analysis.findings.add("ragged_rows", null, loaded.ragged);
+    // A label on every row tells no row from another.
+    if (table.doubtful.count < table.rows) analysis.findings.add("possible_totals", null, table.doubtful);
     const duplicates = analysis.duplicateRows();
     const columns: ColumnProfile[] = [];
     for (const column of table.columns) {
@@ -40,7 +41,7 @@ export async function profileFile(options: ProfileOptions, signal?: AbortSignal)
     }
     await analysis.labels.fetch(table);
     return {
-      source: { name: basename(file), bytes, rows: table.rows },
+      source: { name: basename(file), bytes: table.source.bytes, rows: table.rows },
       rows: store.rows,
       missing_cells: columns.reduce((sum, { missing }) => sum + missing, 0),
       invalid_cells: columns.reduce((sum, { invalid }) => sum + invalid, 0),
@@ -62,46 +63,31 @@ function doubtHeader({ layout, columns }: Table, { readers }: Loaded, findings: 
   if (layout.headerRow === 0) findings.add("no_header", null);
   const typed = readers.filter((_, index) => columns[index]?.format.type !== "text");
   const row = layout.firstRow;
-  const worded = typed.every(
-    ({ invalid }) => invalid.examples[0]?.row === row && /^[^\d#]+$/.test(invalid.examples[0].value ?? ""),
-  );
+  const worded = typed.every(({ faults }) => {
+    const first = faults.get("invalid")?.examples[0];
+    return first?.row === row && /^[^\d#]+$/.test(first.value ?? "");
+  });
   // In a wider table, one bad cell is far likelier than a title.
   const telling = typed.length > 1 || (typed.length === 1 && columns.length <= 2);
   if (worded && telling) findings.add("possible_title", null, { count: 1, examples: [{ row }] });
 }
 
-function fileSize(file: string): number {
-  const stats = statSync(file);
-  if (stats.isFile()) return stats.size;
-  throw new Refusal("INVALID_CSV", {
-    en: `${file} is not a plain file. A folder or a pipe cannot be profiled.`,
-    zh: `${file} 不是普通文件。无法分析文件夹或管道。`,
-  });
-}
-
-function knownEncoding(label: string): string {
-  try {
-    return new TextDecoder(label).encoding;
-  } catch {
-    throw new Refusal("INVALID_VALUE", {
-      en: `There is no encoding called ${JSON.stringify(label)}. Common ones are utf-8, windows-1252, gb18030 and utf-16le.`,
-      zh: `没有名为 ${JSON.stringify(label)} 的编码。常用的有 utf-8、gb18030、utf-16le 和 windows-1252。`,
-    });
-  }
-}
-
-function describeReading({ source, layout, columns, leftovers }: Table): Reading {
+function describeReading({ source, layout, columns, leftovers, omitted, listed }: Table): Reading {
   const names = (test: (format: Column["format"]) => boolean) =>
     columns.filter(({ format, matters }) => matters && test(format)).map(({ name }) => name);
   return {
     encoding: source.encoding,
     delimiter: layout.delimiter.charAt(0),
     header_row: layout.headerRow,
-    skipped_rows: [...layout.skipped, ...leftovers.footer],
+    skipped_rows: [...layout.skipped, ...listed].sort((a, b) => a.row - b.row),
+    unlisted_rows: omitted.size - listed.length,
     empty_rows: leftovers.emptyRows,
     repeated_headers: leftovers.repeatedHeaders,
     decimal_comma: names((format) => format.type === "number" && format.decimal === "comma"),
     day_first: names((format) => format.type === "date" && format.order === "dmy"),
     month_first: names((format) => format.type === "date" && format.order === "mdy"),
+    two_digit_years: columns.flatMap(({ name, format, shortYears }) =>
+      shortYears && format.type === "date" ? [{ column: name, latest: formatDay(format.latest) }] : [],
+    ),
   };
 }

@@ -1,13 +1,18 @@
+import type { Layout } from "../table/layout.js";
 import { excerpt } from "../table/rows.js";
-import { parseDate } from "../values/dates.js";
+import { type DateFormat, type Day, parseDate } from "../values/dates.js";
 import { isCode, parseNumber } from "../values/numbers.js";
 import { clean, isPlaceholder, parseBoolean } from "../values/text.js";
+import { contestedDays, latestDay } from "./century.js";
+import { Occurrences } from "./occurrences.js";
+import type { RunningSum } from "./totals.js";
 import type { Example, FindingKind } from "./types.js";
+import { UnitSurvey, type Units } from "./units.js";
 
 /** How to read a column's cells. */
 export type Format =
-  | { type: "number"; decimal: "point" | "comma"; unit: string }
-  | { type: "date"; order: "dmy" | "mdy" }
+  | ({ type: "number"; decimal: "point" | "comma" } & Units)
+  | ({ type: "date" } & DateFormat)
   | { type: "boolean" | "text" };
 
 /** A column's format, and any doubt about it. */
@@ -15,7 +20,9 @@ export interface Decision {
   format: Format;
   /** Whether some value would have been read differently with the other decimal mark or date order. */
   matters?: boolean;
-  doubt?: { kind: FindingKind; count: number; example: Example };
+  /** Whether some date has a two-digit year. */
+  shortYears?: boolean;
+  doubt?: { kind: FindingKind; count: number; examples: Example[] };
 }
 
 /** What the caller knows of the file's conventions. */
@@ -50,7 +57,7 @@ class Ballot<Side extends string> {
   }
 
   doubt(kind: FindingKind): Decision["doubt"] {
-    return this.example && { kind, count: this.ambiguous, example: this.example };
+    return this.example && { kind, count: this.ambiguous, examples: [this.example] };
   }
 }
 
@@ -58,11 +65,19 @@ class Ballot<Side extends string> {
 export class ColumnSurvey {
   readonly numbers = new Ballot(["point", "comma"]);
   readonly dates = new Ballot(["dmy", "mdy"]);
-  private present = 0;
+  readonly sum: RunningSum = { point: 0, comma: 0, count: 0, zeros: 0 };
+  readonly units = new UnitSurvey();
+  /** The dates whose century is open to doubt. */
+  readonly contested = new Occurrences(5);
+  /** Set once a two-digit year is seen. */
+  contestedDays: [after: Day, upTo: Day] | undefined;
+  /** How many cells have a value. */
+  present = 0;
   private booleans = 0;
   private codes = 0;
   private fractions = 0;
-  private readonly units = new Map<string, number>();
+  private wholes = false;
+  private trailingZero = false;
 
   /** Hears one cell. */
   add(cell: string, row: number): void {
@@ -77,29 +92,50 @@ export class ColumnSurvey {
 
   private addDate(text: string, row: number): boolean {
     const date = parseDate(text);
-    if (date) this.dates.add(date.dmy, date.mdy, text, row);
-    return date !== undefined;
+    if (!date) return false;
+    this.dates.add(date.dmy, date.mdy, text, row);
+    if (date.shortYear) {
+      this.contestedDays ??= contestedDays();
+      const day = date.dmy || date.mdy;
+      if (day > this.contestedDays[0] && day <= this.contestedDays[1]) this.contested.add(row, text);
+    }
+    return true;
   }
 
   private addNumber(text: string, row: number): boolean {
     const number = parseNumber(text);
     if (!number) return false;
     this.numbers.add(number.point, number.comma, text, row);
-    if (number.point !== number.comma) this.fractions++;
-    else if (isCode(text)) this.codes++;
-    if (number.unit) this.units.set(number.unit, (this.units.get(number.unit) ?? 0) + 1);
+    if (number.point !== number.comma) {
+      this.fractions++;
+      this.trailingZero ||= text.endsWith("0");
+    } else if (isCode(text)) this.codes++;
+    else this.wholes ||= number.point !== 0;
+    this.units.add(number, text, row);
+    const { sum } = this;
+    sum.point += number.point || 0;
+    sum.comma += number.comma || 0;
+    sum.count++;
+    if ((number.point || number.comma || 0) === 0) sum.zeros++;
     return true;
   }
 
-  /** The type that most cells have. Numbers count if they are bare or carry the column's one unit. */
-  conclude(): { type: Format["type"]; unit: string } {
+  /** Whether `1.200` stands beside `950`. No format of fractions writes both, and a format of thousands does. */
+  get unevenPlaces(): boolean {
+    return this.wholes && this.trailingZero;
+  }
+
+  /** The type that most cells have. Numbers count only if they can be read in one unit. */
+  conclude(): { type: Format["type"]; units: Units; doubt?: Decision["doubt"] } {
     const most = (count: number) => count * 2 > this.present;
-    const units = [...this.units].sort((a, b) => b[1] - a[1]);
-    const [unit, carried] = units.find(([name, count]) => most(count) || /^[$€£¥₹₩₽元]$/.test(name)) ?? ["", 0];
-    const bare = units.reduce((left, [, count]) => left - count, this.numbers.readable);
-    if (most(bare + carried) && this.codes <= this.fractions) return { type: "number", unit };
-    if (most(this.dates.readable)) return { type: "date", unit: "" };
-    return { type: most(this.booleans) ? "boolean" : "text", unit: "" };
+    const { count, ...units } = this.units.conclude();
+    if (most(this.numbers.readable) && this.codes <= this.fractions) {
+      if (most(count)) return { type: "number", units };
+      const examples = this.units.examples();
+      const doubt = { kind: "mixed_units", count: this.numbers.readable, examples } as const;
+      if (examples.length > 0) return { type: "text", units, doubt };
+    }
+    return { type: most(this.dates.readable) ? "date" : most(this.booleans) ? "boolean" : "text", units };
   }
 }
 
@@ -112,29 +148,43 @@ function unanimous<Side>(winners: (Side | undefined)[]): Side | undefined {
  * Settles each column's format. A column that cannot show its own convention follows the file's other columns; if they
  * cannot either, it stays text and is reported, because a guess could be off by a thousand times or by months.
  */
-export function decideFormats(surveys: ColumnSurvey[], given: Conventions, delimiter: string): Decision[] {
+export function decideFormats(surveys: ColumnSurvey[], given: Conventions, { header, delimiter }: Layout): Decision[] {
   const columns = surveys.map((survey) => ({ survey, ...survey.conclude() }));
   const ofType = (type: string) => columns.filter((column) => column.type === type).map(({ survey }) => survey);
   const fileDecimal = unanimous(ofType("number").map(({ numbers }) => numbers.winner));
   const fileOrder = unanimous(ofType("date").map(({ dates }) => dates.winner));
 
-  return columns.map(({ survey: { numbers, dates }, type, unit }): Decision => {
-    if (type === "date") {
-      const order = given.date_order ?? dates.winner ?? fileOrder;
-      if (!order && dates.ambiguous) return { format: { type: "text" }, doubt: dates.doubt("ambiguous_dates") };
-      return { format: { type, order: order ?? "dmy" }, matters: Boolean(dates.winner || dates.ambiguous) };
-    }
-    if (type !== "number") return { format: { type } };
+  return columns.map(({ survey, type, units, doubt: mixed }, index): Decision => {
+    if (type === "date")
+      return decideDates(survey, given.date_order ?? survey.dates.winner ?? fileOrder, header[index]);
+    if (type !== "number") return { format: { type }, doubt: mixed };
+    const { numbers } = survey;
+    // Version 1.10 is not version 1.1.
+    if (numbers.winner && /(?<![a-z])version$|版本号?$/i.test(header[index] ?? "")) return { format: { type: "text" } };
     const known = given.decimal ?? numbers.winner;
     const matters = Boolean(numbers.winner || numbers.ambiguous);
-    if (known || !matters) return { format: { type, decimal: known ?? "point", unit }, matters };
+    if (known || !matters) return { format: { type, decimal: known ?? "point", ...units }, matters };
     // Semicolons are the mark of a decimal comma, and commas of a decimal point. Tabs and bars say nothing.
     const hasComma = numbers.example?.value?.includes(",") ?? false;
-    const pointIsUsual = delimiter.startsWith(",") || (!hasComma && !delimiter.startsWith(";"));
+    const pointIsUsual = hasComma ? delimiter.startsWith(",") : !delimiter.startsWith(";") && !survey.unevenPlaces;
     const decimal = fileDecimal ?? (pointIsUsual ? "point" : undefined);
     if (!decimal) return { format: { type: "text" }, doubt: numbers.doubt("ambiguous_numbers") };
     const thousands = hasComma === (decimal === "point");
     const doubt = thousands ? numbers.doubt("assumed_thousands") : undefined;
-    return { format: { type, decimal, unit }, matters, doubt };
+    return { format: { type, decimal, ...units }, matters, doubt };
   });
+}
+
+function decideDates(survey: ColumnSurvey, order: DateFormat["order"] | undefined, name = ""): Decision {
+  const { dates, contested } = survey;
+  if (!order && dates.ambiguous) return { format: { type: "text" }, doubt: dates.doubt("ambiguous_dates") };
+  const shortYears = survey.contestedDays !== undefined;
+  const { latest, settled } = shortYears ? latestDay(name) : { latest: 0, settled: true };
+  const { count, examples } = contested;
+  return {
+    format: { type: "date", order: order ?? "dmy", latest },
+    matters: Boolean(dates.winner || dates.ambiguous),
+    shortYears,
+    doubt: settled || count === 0 ? undefined : { kind: "assumed_century", count, examples },
+  };
 }

@@ -1,8 +1,10 @@
 import { Refusal } from "../language.js";
-import { findLayout, type Layout, type LayoutChoices } from "../table/layout.js";
+import { findLayout, type Layout, type LayoutChoices, type SkippedRow } from "../table/layout.js";
 import { type Leftovers, readRecords } from "../table/records.js";
 import { excerpt, type Source } from "../table/rows.js";
 import { clean, fold } from "../values/text.js";
+import type { Occurrences } from "./occurrences.js";
+import { Sieve } from "./sieve.js";
 import { ColumnSurvey, type Conventions, type Decision, decideFormats } from "./survey.js";
 
 /** A column's place, name and format. */
@@ -21,28 +23,32 @@ export interface Table {
   columns: Column[];
   rows: number;
   leftovers: Leftovers;
+  /** The numbers of the rows of totals and notes. `listed` describes the first of them. */
+  omitted: Set<number>;
+  listed: SkippedRow[];
+  /** Records that may be totals. */
+  doubtful: Occurrences;
 }
 
 /** Reads the file once to learn what its columns hold. */
 export async function surveyTable(source: Source, choices: LayoutChoices & Conventions): Promise<Table> {
   const layout = await findLayout(source, choices);
   const surveys = layout.header.map(() => new ColumnSurvey());
-  let rows = 0;
-  const leftovers = await readRecords(source, layout, (cells, row) => {
-    rows++;
-    for (let index = 0; index < surveys.length; index++) surveys[index]?.add(cells[index] ?? "", row);
-  });
+  const sieve = new Sieve(surveys, layout);
+  const leftovers = await readRecords({ source, layout }, (cells, row) => sieve.add(cells, row));
+  sieve.finish();
+  const { rows, omitted, listed, doubtful } = sieve;
   if (rows === 0) {
     throw new Refusal("NO_ROWS", { en: "The file has a header but no data rows.", zh: "文件只有表头，没有数据行。" });
   }
   const names = uniqueNames(layout.header);
-  const columns = decideFormats(surveys, choices, layout.delimiter).map((decision, index): Column => {
+  const columns = decideFormats(surveys, choices, layout).map((decision, index): Column => {
     const written = excerpt(layout.header[index] ?? "");
     const name = names[index] ?? "";
     const renamed = written === "" ? "unnamed_column" : "repeated_name";
     return { ...decision, index, name, renamed: name === written || layout.headerRow === 0 ? undefined : renamed };
   });
-  return { source, layout, columns, rows, leftovers };
+  return { source, layout, columns, rows, leftovers, omitted, listed, doubtful };
 }
 
 /** A column with no name, or with an earlier column's, is told apart by its position. */

@@ -43,6 +43,7 @@ export type FindingKind =
   | "duplicate_rows"
   | "no_header"
   | "possible_title"
+  | "possible_totals"
   | "unnamed_column"
   | "repeated_name"
   | "empty_column"
@@ -51,6 +52,11 @@ export type FindingKind =
   | "ambiguous_numbers"
   | "ambiguous_dates"
   | "assumed_thousands"
+  | "mixed_units"
+  | "assumed_scale"
+  | "assumed_currency"
+  | "assumed_century"
+  | "lost_digits"
   | "serial_dates"
   | "repeated_ids"
   | "spellings"
@@ -113,11 +119,15 @@ export interface Reading {
   /** 0 if there is no header. */
   header_row: number;
   skipped_rows: SkippedRow[];
+  /** Totals and notes that were left out beyond the first 1,000, which `skipped_rows` has. */
+  unlisted_rows: number;
   empty_rows: number;
   repeated_headers: number;
   decimal_comma: string[];
   day_first: string[];
   month_first: string[];
+  /** The columns with two-digit years, each read in the hundred years up to `latest`. */
+  two_digit_years: { column: string; latest: string }[];
 }
 
 /** What the date filter left out. */

@@ -16,6 +16,10 @@ const findings: Record<FindingKind, [what: string, advice: string]> = {
     "The first row of data looks like a header",
     "If the row above it is a title, set `header_row` to this row.",
   ],
+  possible_totals: [
+    "Rows that may be totals",
+    "The arithmetic does not settle it, so they are counted as data. If they are totals, remove them: they inflate every sum.",
+  ],
   no_header: [
     "No header",
     "The first row looks like data and is counted as data. If it names the columns, set `header_row`.",
@@ -42,6 +46,26 @@ const findings: Record<FindingKind, [what: string, advice: string]> = {
   assumed_thousands: [
     "Mark read as a thousands separator",
     "The column alone cannot show which it is. If these are fractions, set `decimal`.",
+  ],
+  mixed_units: [
+    "Numbers in different units, or with and without one",
+    "Write them all in one unit. The statistics cover only the unit of most of the column; with no such unit it counts as text.",
+  ],
+  assumed_scale: [
+    "Abbreviated numbers",
+    "They are multiplied out: 1.2K is 1,200 and 3M is 3,000,000. If the letter means something else, move it to the column's name.",
+  ],
+  assumed_currency: [
+    "Amounts with no currency sign",
+    "They are counted in the currency of the rest of the column. Check that they are in it.",
+  ],
+  assumed_century: [
+    "Two-digit years that could be in either century",
+    "Export the dates with four-digit years. The last section says which years were taken.",
+  ],
+  lost_digits: [
+    "Long numbers rounded by a spreadsheet",
+    "Their last digits are gone, so different codes may look alike. Export the column again, formatted as text.",
   ],
   serial_dates: ["Dates saved as serial numbers", "Format the column as dates in the spreadsheet and export it again."],
   repeated_ids: [
@@ -126,13 +150,18 @@ export const en = {
     above_header: "text above the header",
     units: "a row of units",
     totals: "a row of totals",
+    unmatched_totals: "a row of totals, though it is not the sum of the other rows",
+    note: "a note below the table",
     fence: "a code fence",
   },
+  moreSkipped: (count: number) => `Left out besides: ${some(count, "row")}. profile.json lists the first 1,000.`,
   emptyRows: (count: number) => `Left out: ${some(count, "empty row")}.`,
   repeatedHeaders: (count: number) => `Left out: ${some(count, "repeat")} of the header.`,
   decimal_comma: (columns: string) => `The decimal mark is a comma in ${columns}.`,
   day_first: (columns: string) => `The day comes before the month in ${columns}.`,
   month_first: (columns: string) => `The month comes before the day in ${columns}.`,
+  century: (column: string, latest: string) =>
+    `Two-digit years in ${column} are read as the hundred years up to ${latest}.`,
   definitions: [
     "A cell is *missing* if it is empty or, among numbers, dates and booleans, says something like N/A or null. It is *invalid* if it cannot be read as the type of most of its column. A *complete* row has neither.",
     "A *far outlier* is more than three interquartile ranges beyond a quartile. Statistics include duplicates and outliers; *Shape* leaves outliers out.",

@@ -5,7 +5,7 @@ import { figure, portion, sparkline } from "./figures.js";
 import { list, literal, table } from "./markdown.js";
 
 /** How much of each table a report shows. The files beside it have the rest. */
-const shown = { findings: 50, examples: 3, columns: 200, groups: 30, measures: 3, values: 3 };
+const shown = { findings: 50, examples: 3, columns: 200, groups: 30, measures: 3, values: 3, skipped: 20 };
 
 const short = (text: string) => literal(excerpt(text, 60));
 const quoted = (text: string) => `“${short(text)}”`;
@@ -118,13 +118,18 @@ export function groupsSection({ column, count, measures, groups }: Grouping, pro
 /** Every choice that was made in reading the file, so that a wrong one can be seen. */
 export function readingSection({ reading }: Profile, words: Words): string[] {
   const { encoding, delimiter, header_row, skipped_rows, empty_rows, repeated_headers } = reading;
+  const unlisted = Math.max(0, skipped_rows.length - shown.skipped) + reading.unlisted_rows;
   const conventions = (["decimal_comma", "day_first", "month_first"] as const).filter((key) => reading[key].length > 0);
   const notes = [
     words.layout(encoding.toUpperCase(), words.delimiters[delimiter] ?? quoted(delimiter), header_row),
-    ...skipped_rows.map(({ row, reason, text }) => words.skipped(row, words.reasons[reason], quoted(text))),
+    ...skipped_rows
+      .slice(0, shown.skipped)
+      .map(({ row, reason, text }) => words.skipped(row, words.reasons[reason], quoted(text))),
+    ...(unlisted > 0 ? [words.moreSkipped(unlisted)] : []),
     ...(empty_rows > 0 ? [words.emptyRows(empty_rows)] : []),
     ...(repeated_headers > 0 ? [words.repeatedHeaders(repeated_headers)] : []),
     ...conventions.map((key) => words[key](reading[key].map(short).join(words.comma))),
+    ...reading.two_digit_years.map(({ column, latest }) => words.century(short(column), latest)),
   ];
   return [`## ${words.readingTitle}`, list([...notes, ...words.definitions])];
 }

@@ -8,7 +8,7 @@ import { excerpt, readHead, type Source } from "./rows.js";
 /** A row that is in the file but not in its table. */
 export interface SkippedRow {
   row: number;
-  reason: "above_header" | "units" | "totals" | "fence";
+  reason: "above_header" | "units" | "totals" | "unmatched_totals" | "note" | "fence";
   text: string;
 }
 

@@ -5,6 +5,7 @@ import { Refusal } from "../language.js";
 /** A file to read. */
 export interface Source {
   file: string;
+  bytes: number;
   encoding: string;
   signal?: AbortSignal | undefined;
 }

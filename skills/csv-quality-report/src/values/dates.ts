@@ -7,6 +7,14 @@ export interface DateReadings {
   mdy: Day;
   /** The time of day and its zone, as written. */
   time: string;
+  /** Whether the year has two digits. The readings then put it in the 2000s, and `dayOf` may move it back. */
+  shortYear: boolean;
+}
+
+/** How to read a column of dates. `latest` is the last day that a two-digit year can mean. */
+export interface DateFormat {
+  order: "dmy" | "mdy";
+  latest: Day;
 }
 
 const months = "january february march april may june july august september october november december".split(" ");
@@ -18,9 +26,7 @@ const dayThenName = form(String.raw`(\d\d?)(?:st|nd|rd|th|\.)?[- ]([a-z]{3,9})\.
 const nameThenDay = form(String.raw`([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})`);
 
 function toDay(yearText = "", month = 0, day = 0): Day {
-  const written = Number(yearText);
-  // Two-digit years turn at 69, as in POSIX.
-  const year = yearText.length > 2 ? written : written + (written < 69 ? 2000 : 1900);
+  const year = Number(yearText) + (yearText.length > 2 ? 0 : 2000);
   const leap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
   const length = month === 2 ? 28 + Number(leap) : 30 + ((month + (month >> 3)) & 1);
   return month >= 1 && month <= 12 && day >= 1 && day <= length ? year * 10_000 + month * 100 + day : Number.NaN;
@@ -30,11 +36,11 @@ function monthNumber(name = ""): number {
   return months.findIndex((month) => month.startsWith(name.toLowerCase())) + 1;
 }
 
-function readings(dmy: Day, mdy: Day, time = ""): DateReadings | undefined {
-  return Number.isNaN(dmy) && Number.isNaN(mdy) ? undefined : { dmy, mdy, time };
+function readings(dmy: Day, mdy: Day, time = "", year = ""): DateReadings | undefined {
+  return Number.isNaN(dmy) && Number.isNaN(mdy) ? undefined : { dmy, mdy, time, shortYear: year.length === 2 };
 }
 
-const only = (day: Day, time?: string) => readings(day, day, time);
+const only = (day: Day, time?: string, year?: string) => readings(day, day, time, year);
 
 /** Reads `2025-01-31`, `31/01/2025`, `1/31/25`, `31.01.2025`, `31 Jan 2025`, `Jan 31, 2025` or `2025年1月31日`. */
 export function parseDate(text: string): DateReadings | undefined {
@@ -48,17 +54,23 @@ export function parseDate(text: string): DateReadings | undefined {
   if (match) {
     const [, first, mark, second, year, time] = match;
     const dmy = toDay(year, Number(second), Number(first));
-    if (mark !== ".") return readings(dmy, toDay(year, Number(first), Number(second)), time);
+    if (mark !== ".") return readings(dmy, toDay(year, Number(first), Number(second)), time, year);
     // Dots are written with the day first. With a short year they are as likely to be a version number.
     return year?.length === 4 ? only(dmy, time) : undefined;
   }
   match = dayThenName.exec(text);
-  return match ? only(toDay(match[3], monthNumber(match[2]), Number(match[1])), match[4]) : undefined;
+  return match ? only(toDay(match[3], monthNumber(match[2]), Number(match[1])), match[4], match[3]) : undefined;
 }
 
 function parseMonthFirst(text: string): DateReadings | undefined {
   const match = nameThenDay.exec(text);
   return match ? only(toDay(match[3], monthNumber(match[1]), Number(match[2])), match[4]) : undefined;
+}
+
+/** The day that a date means in its column, or NaN. */
+export function dayOf(date: DateReadings, { order, latest }: DateFormat): Day {
+  const day = date[order];
+  return date.shortYear && day > latest ? day - 1_000_000 : day;
 }
 
 /** The day that `YYYY-MM-DD` names, if it is one. */

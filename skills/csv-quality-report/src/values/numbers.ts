@@ -8,8 +8,13 @@ export interface NumberReadings {
 
 const plain = /^-?\d+(?:\.\d+)?$/;
 const thousandOrFraction = /^-?[1-9]\d{0,2}\.\d{3}$/;
-const decorated =
-  /^([-+]?)([$€£¥₹₩₽]?) ?([-+]?)([\d.,](?:[\d.,' ]*[\d.])?)(e[-+]?\d+)?(-?) ?([$€£¥₹₩₽%元]|°?[a-z]{1,3})?$/i;
+const currency = "[$€£¥₹₩₽元]|(?:US|HK|NT|NZ|[ACRS])\\$|USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|CAD|AUD";
+const onlyCurrency = new RegExp(`^(?:${currency})$`);
+const decorated = new RegExp(
+  String.raw`^([-+]?)(${currency})? *([-+]?)([\d.,](?:[\d.,' ]*[\d.])?)([eE][-+]?\d+)?(-?) *([$€£¥₹₩₽%元]|[万亿]元?|zł|Kč|°?[a-zA-Z]{1,3})?$`,
+);
+/** Accountants write zero as a dash beside the currency. */
+const dashForZero = new RegExp(`^(?:(${currency}) *-|- *(${currency}))$`);
 const withPoint = /^(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/;
 const withComma = /^(?:\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?$/;
 const ipAddress = /^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)$/;
@@ -17,7 +22,7 @@ const ipAddress = /^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\
 /** Past this size a sum of squares would overflow. */
 const largest = 1e145;
 
-/** Reads a number as people write them: `1,234.5`, `1.234,5`, `1 234`, `(7.25)`, `7.25-`, `$5`, `12%`, `1e3`. */
+/** Reads a number as people write them: `1,234.5`, `1.234,5`, `1 234`, `$(7.25)`, `7.25-`, `$5`, `12%`, `1e3`. */
 export function parseNumber(text: string): NumberReadings | undefined {
   if (text.length > 48) return undefined;
   if (plain.test(text)) {
@@ -26,12 +31,19 @@ export function parseNumber(text: string): NumberReadings | undefined {
     return { point, comma: thousandOrFraction.test(text) ? Number(text.replace(".", "")) : Number.NaN, unit: "" };
   }
   // Words and dates are turned away before the large pattern.
-  if (/^[a-zA-Z#]|^\d+[-/]\d/.test(text)) return undefined;
+  if (/^(?![A-Z]{1,2}\$|[A-Z]{3} [-(\d])[a-zA-Z#]|^\d+[-/]\d/.test(text)) return undefined;
   const typed = /[^ -~]/.test(text) ? asciiForm(text) : text;
-  const bracketed = typed.startsWith("(") && typed.endsWith(")");
-  const match = decorated.exec(bracketed ? typed.slice(1, -1) : typed);
-  if (!match) return undefined;
-  const [, before, currency = "", after, digits = "", exponent = "", trailing, suffix = ""] = match;
+  // The unit may be inside the brackets or outside them.
+  const bare = typed.includes("(")
+    ? typed.replace(/^([^\d(]*)\( *([^()]*?) *\)([^\da-z]*|\s*[A-Z]{3})$/, "$1$2$3")
+    : typed;
+  const bracketed = bare !== typed;
+  const match = decorated.exec(bare);
+  if (!match) {
+    const zero = dashForZero.exec(typed);
+    return zero ? { point: 0, comma: 0, unit: zero[1] ?? zero[2] ?? "" } : undefined;
+  }
+  const [, before, prefix = "", after, digits = "", exponent = "", trailing, suffix = ""] = match;
   const sign = `${bracketed ? "-" : ""}${before}${after}${trailing}`;
   if (sign.length > 1 || !/\d/.test(digits) || ipAddress.test(digits)) return undefined;
   const read = (form: RegExp, grouping: RegExp) => {
@@ -42,7 +54,7 @@ export function parseNumber(text: string): NumberReadings | undefined {
   };
   const point = read(withPoint, /[,' ]/g);
   const comma = read(withComma, /[.' ]/g);
-  return Number.isNaN(point) && Number.isNaN(comma) ? undefined : { point, comma, unit: currency + suffix };
+  return Number.isNaN(point) && Number.isNaN(comma) ? undefined : { point, comma, unit: prefix + suffix };
 }
 
 /** Full-width digits, typographic signs and no-break spaces as ASCII. Superscripts stay, since 10² is not 102. */
@@ -51,6 +63,11 @@ function asciiForm(text: string): string {
     .replace(/[\uff01-\uffe6\u00a0\u2009\u202f]/g, (character) => character.normalize("NFKC"))
     .replace(/[−–]/g, "-")
     .replaceAll("’", "'");
+}
+
+/** Whether a number's unit is money. */
+export function isCurrency(unit: string): boolean {
+  return unit !== "" && onlyCurrency.test(unit);
 }
 
 /** Whether digits would be harmed by being read as a number: `00501`, a phone number, a 16-digit id. */
