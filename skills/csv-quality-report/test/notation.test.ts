@@ -37,6 +37,14 @@ test.each([
   expect(columns[1]).toMatchObject({ missing: 0, invalid: 0, numbers: { sum: 1649.5, zeros: 1, negatives: 1 } });
 });
 
+test("codes with thousands of different endings are text", async () => {
+  const codes = Array.from(
+    { length: 17_000 },
+    (_, n) => `7${(n + 676).toString(26).replace(/\d/g, (d) => "qrstuvwxyz"[d])}`,
+  );
+  expect((await profileColumn(codes)).columns[1]).toMatchObject({ type: "text", distinct: 17_000 });
+});
+
 test("versions are not numbers", async () => {
   expect((await profileColumn(["2.1", "2.10"], "app_version")).columns[1]).toMatchObject({ type: "text", distinct: 2 });
 });
@@ -54,6 +62,13 @@ describe("two-digit years, in June 2030", () => {
   ])("in %s", async (name, cells, min, max, found) => {
     const profile = await profileColumn(cells, name);
     expect([profile.columns[1].dates, kinds(profile)]).toEqual([{ min, max }, found]);
+  });
+
+  test("are not taken for days when they come first", async () => {
+    const cells = ["29/12/30", "30/01/04", "30/03/17"];
+    expect(kinds(await profileColumn(cells))).toBe("year_first 3");
+    await expect(profileColumn(cells, "v", { end_date: "2030-01-31" })).rejects.toThrow(/two-digit year first/);
+    expect((await profileColumn(cells, "v", { date_order: "dmy" })).columns[1].dates.min).toBe("2004-01-30");
   });
 
   test("are the same in filters and groups, and the report says how they were read", async () => {

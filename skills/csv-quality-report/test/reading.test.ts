@@ -125,6 +125,7 @@ test.each([
   ["a quote that closes early", 'a,b\n"5" pipe,2\n"x",3\n', /Row 2 has a quote/],
   ["a quote that swallows megabytes", `a,b\n1,"${"2,3\n".repeat(2_100_000)}`, /Row 2 is longer/],
   ["unquoted decimal commas", "name,price\nAnn,1,5\nBob,2,5\n", /decimal commas/],
+  ["UTF-16 and no mark", Buffer.from("a,b\n1,2\n", "utf16le"), /Set encoding to utf-16le/],
   ["JSON", '[{"a":1},\n{"a":2}]', /not CSV/],
 ])("a file with %s is refused, and the cause named", async (_, content, message) => {
   await expect(profileOf(content)).rejects.toThrow(message);

@@ -33,7 +33,7 @@ function readDay(setting: string, text: string): Day {
 /** The column to filter by: the one that is named, or the only one with dates. */
 export function dateColumn(table: Table, name: string | undefined): Column {
   const dated = table.columns.filter(
-    ({ format, doubt }) => format.type === "date" || doubt?.kind === "ambiguous_dates",
+    ({ format, doubt }) => format.type === "date" || doubt?.kind === "ambiguous_dates" || doubt?.kind === "year_first",
   );
   if (name === undefined && dated.length > 1) {
     throw new Refusal("COLUMN_NEEDED", {
@@ -48,6 +48,12 @@ export function dateColumn(table: Table, name: string | undefined): Column {
     throw new Refusal("INVALID_CSV", {
       en: `${value} in row ${row} of ${listNames([column])} could have the day or the month first. Set date_order to dmy or mdy.`,
       zh: `${listNames([column])} 列第 ${row} 行的 ${value} 无法判断日和月的先后。请把 date_order 设为 dmy 或 mdy。`,
+    });
+  }
+  if (column?.doubt?.kind === "year_first") {
+    throw new Refusal("INVALID_CSV", {
+      en: `The dates in ${listNames([column])} may have a two-digit year first. Export them with four-digit years or, if the year is last, set date_order.`,
+      zh: `${listNames([column])} 列的日期可能以两位数年份开头。请用四位数年份重新导出；如果年份在末尾，请设置 date_order。`,
     });
   }
   throw new Refusal("COLUMN_NEEDED", {

@@ -8,6 +8,7 @@ const severities: Record<FindingKind, Severity | ((share: number) => Severity)> 
   invalid: "high",
   ambiguous_numbers: "high",
   ambiguous_dates: "high",
+  year_first: "high",
   mixed_units: "high",
   repeated_ids: "high",
   duplicate_rows: (share) => (share >= 0.05 ? "high" : "medium"),

@@ -86,8 +86,8 @@ function describeReading({ source, layout, columns, leftovers, omitted, listed }
     decimal_comma: names((format) => format.type === "number" && format.decimal === "comma"),
     day_first: names((format) => format.type === "date" && format.order === "dmy"),
     month_first: names((format) => format.type === "date" && format.order === "mdy"),
-    two_digit_years: columns.flatMap(({ name, format, shortYears }) =>
-      shortYears && format.type === "date" ? [{ column: name, latest: formatDay(format.latest) }] : [],
+    two_digit_years: columns.flatMap(({ name, format }) =>
+      format.type === "date" && format.latest ? [{ column: name, latest: formatDay(format.latest) }] : [],
     ),
   };
 }

@@ -14,6 +14,12 @@ const maxListed = 1000;
 const noteOpening =
   /^\s*(?:(?:report )?(?:exported|generated|printed|downloaded|prepared)(?: on| by| at| from|:)|(?:data )?(?:sources?|notes?) ?:|(?:closing|ending) balance|end of report|page \d+ of|(?:\(|total:? )\d+ (?:rows?|records?)\b|共 ?\d+ ?[条行]|©|(?:备?注|说明|(?:数据)?来源)[:：]|导出(?:时间|日期|人)|制表|期末余额)/i;
 
+/** Database clients and text reports draw a line under the header, or over the total. */
+function isRule(cells: string[]): boolean {
+  const start = cells[0]?.charAt(1);
+  return (start === "-" || start === "=") && cells.length > 1 && cells.every((cell) => /^[-= ]+$/.test(cell));
+}
+
 /** Passes a table's records to its columns' surveys, and keeps back its totals and the notes below it. */
 export class Sieve {
   /** How many records there are. */
@@ -44,6 +50,7 @@ export class Sieve {
   add(cells: string[], row: number): void {
     const held = { cells, row };
     if (cells.length === 1 && cells[0] === "```") this.omit(held, "fence");
+    else if (isRule(cells)) this.omit(held, "rule");
     else if (!this.last && !this.top && this.rows === 0 && findLabel(cells)) this.top = held;
     else if (this.last && this.notes.length < maxNotes && this.couldBeNote(cells)) this.notes.push(held);
     else {
@@ -56,11 +63,13 @@ export class Sieve {
   /** Settles the rows that were waiting for the end of the file. */
   finish(): void {
     if (this.last) this.judge(this.last, true);
+    // One line that is plainly a note vouches for the others in its block.
+    const lastPlain = this.notes.findLastIndex(({ cells: [text = ""] }) => noteOpening.test(text));
     let above = this.last?.row ?? 0;
-    for (const held of this.notes) {
+    for (const [index, held] of this.notes.entries()) {
       const [text = ""] = held.cells;
-      const sentenceApart = held.row > above + 1 && (text.split(" ", 4).length > 3 || /[。：]/.test(text));
-      if (this.omitted.has(above) || sentenceApart || noteOpening.test(text)) this.omit(held, "note");
+      const apart = held.row > above + 1 && (index < lastPlain || text.split(" ", 4).length > 3 || /[。：]/.test(text));
+      if (this.omitted.has(above) || apart || noteOpening.test(text)) this.omit(held, "note");
       else this.judge(held, false);
       above = held.row;
     }

@@ -1,13 +1,15 @@
 import type { Layout } from "../table/layout.js";
 import { excerpt } from "../table/rows.js";
-import { type DateFormat, type Day, parseDate } from "../values/dates.js";
+import { type DateFormat, parseDate } from "../values/dates.js";
 import { isCode, parseNumber } from "../values/numbers.js";
 import { clean, isPlaceholder, parseBoolean } from "../values/text.js";
-import { contestedDays, latestDay } from "./century.js";
-import { Occurrences } from "./occurrences.js";
+import { ShortYears } from "./century.js";
+import type { Occurrences } from "./occurrences.js";
 import type { RunningSum } from "./totals.js";
 import type { Example, FindingKind } from "./types.js";
 import { UnitSurvey, type Units } from "./units.js";
+
+type Order = DateFormat["order"];
 
 /** How to read a column's cells. */
 export type Format =
@@ -20,15 +22,13 @@ export interface Decision {
   format: Format;
   /** Whether some value would have been read differently with the other decimal mark or date order. */
   matters?: boolean;
-  /** Whether some date has a two-digit year. */
-  shortYears?: boolean;
   doubt?: { kind: FindingKind; count: number; examples: Example[] };
 }
 
 /** What the caller knows of the file's conventions. */
 export interface Conventions {
   decimal?: "point" | "comma" | undefined;
-  date_order?: "dmy" | "mdy" | undefined;
+  date_order?: Order | undefined;
 }
 
 /** Weighs two ways to read a column, by the values that only one of them can read. */
@@ -67,10 +67,7 @@ export class ColumnSurvey {
   readonly dates = new Ballot(["dmy", "mdy"]);
   readonly sum: RunningSum = { point: 0, comma: 0, count: 0, zeros: 0 };
   readonly units = new UnitSurvey();
-  /** The dates whose century is open to doubt. */
-  readonly contested = new Occurrences(5);
-  /** Set once a two-digit year is seen. */
-  contestedDays: [after: Day, upTo: Day] | undefined;
+  shortYears: ShortYears | undefined;
   /** How many cells have a value. */
   present = 0;
   private booleans = 0;
@@ -95,9 +92,8 @@ export class ColumnSurvey {
     if (!date) return false;
     this.dates.add(date.dmy, date.mdy, text, row);
     if (date.shortYear) {
-      this.contestedDays ??= contestedDays();
-      const day = date.dmy || date.mdy;
-      if (day > this.contestedDays[0] && day <= this.contestedDays[1]) this.contested.add(row, text);
+      this.shortYears ??= new ShortYears();
+      this.shortYears.add(date, text, row);
     }
     return true;
   }
@@ -155,8 +151,7 @@ export function decideFormats(surveys: ColumnSurvey[], given: Conventions, { hea
   const fileOrder = unanimous(ofType("date").map(({ dates }) => dates.winner));
 
   return columns.map(({ survey, type, units, doubt: mixed }, index): Decision => {
-    if (type === "date")
-      return decideDates(survey, given.date_order ?? survey.dates.winner ?? fileOrder, header[index]);
+    if (type === "date") return decideDates(survey, given.date_order, fileOrder, header[index]);
     if (type !== "number") return { format: { type }, doubt: mixed };
     const { numbers } = survey;
     // Version 1.10 is not version 1.1.
@@ -175,16 +170,16 @@ export function decideFormats(surveys: ColumnSurvey[], given: Conventions, { hea
   });
 }
 
-function decideDates(survey: ColumnSurvey, order: DateFormat["order"] | undefined, name = ""): Decision {
-  const { dates, contested } = survey;
+function decideDates(survey: ColumnSurvey, given: Order | undefined, usual: Order | undefined, name = ""): Decision {
+  const { dates, shortYears } = survey;
+  const doubt = (kind: FindingKind, { count, examples }: Occurrences) => ({ kind, count, examples });
+  if (!given && shortYears?.yearFirst) return { format: { type: "text" }, doubt: doubt("year_first", shortYears.all) };
+  const order = given ?? dates.winner ?? usual;
   if (!order && dates.ambiguous) return { format: { type: "text" }, doubt: dates.doubt("ambiguous_dates") };
-  const shortYears = survey.contestedDays !== undefined;
-  const { latest, settled } = shortYears ? latestDay(name) : { latest: 0, settled: true };
-  const { count, examples } = contested;
+  const { latest, settled } = shortYears?.latest(name) ?? {};
   return {
     format: { type: "date", order: order ?? "dmy", latest },
     matters: Boolean(dates.winner || dates.ambiguous),
-    shortYears,
-    doubt: settled || count === 0 ? undefined : { kind: "assumed_century", count, examples },
+    doubt: shortYears && !settled ? doubt("assumed_century", shortYears.contested) : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import { detach } from "../table/rows.js";
 import { parseNumber } from "../values/numbers.js";
 import { clean, isPlaceholder } from "../values/text.js";
 
@@ -10,10 +11,10 @@ export interface RunningSum {
 }
 
 /** What a row is. A `doubtful` one is counted as data, and reported. */
-export type Verdict = "data" | "doubtful" | "totals" | "unmatched_totals";
+type Verdict = "data" | "doubtful" | "totals" | "unmatched_totals";
 
 /** The cell that calls its row a total or an average. */
-export interface Label {
+interface Label {
   text: string;
   column: number;
 }
@@ -22,20 +23,21 @@ export interface Label {
 interface Match {
   hits: number;
   misses: number;
-  /** How many additions it took to reach the hits. The more there are, the less likely is chance. */
+  /** The most additions that it took to reach a hit. The more there are, the less likely is chance. */
   additions: number;
 }
 
-const hint = /total|sum|gesamt|ergebnis|average|mean|计|計|汇总|平均/i;
+const hint = /total|totaal|^all$|overall|итого|总和|sum|gesamt|ergebnis|average|mean|计|計|汇总|平均/i;
 /** Words that only the arithmetic can tell from a name, such as `Total Recall`. */
 const possible =
-  /^(?:(?:grand|sub)[ -]?)?total(?:s|e|es)?\b|\b(?:sub-?|sous-)?totals?\W*$|^sum\b|(?:summe|gesamt|ergebnis)\W*$|[合总總小共][计計]|汇总/i;
+  /^(?:(?:grand|sub)[ -]?)?totaa?l(?:s|e|es|t)?\b|^(?:all|overall|итого|总和):?$|\b(?:sub-?|sous-)?totals?\W*$|^sum\b|(?:summe|gesamt|ergebnis)\W*$|[合总總小共]\s*[计計]|汇总/i;
 /** Words that are worth a mention even if the arithmetic fails. */
-const likely = /(?:\b(?:sub-?)?totals?|^sum|summe|^gesamt|[合总總小][计計]|汇总)\s*[:：]?$/i;
+const likely = /(?:\b(?:sub-?)?totals?|^sum|summe|^gesamt|[合总總小]\s*[计計]|汇总)\s*[:：]?$/i;
 /** Words that name nothing but a total. */
 const certain =
-  /^(?:grand totals?|sub-?totals?|totals|(?:gesamt)?summe|gesamt(?:ergebnis)?|[合总總小][计計])\s*[:：]?$|^total\s*:$/i;
+  /^(?:grand totals?|sub-?totals?|totals|(?:gesamt)?summe|gesamt(?:ergebnis)?|[合总總小]\s*[计計])\s*[:：]?$|^total\s*:$/i;
 const average = /^(?:(?:grand )?average|mean|平均[值数]?)\s*[:：]?$/i;
+const statistic = /^(?:count|min(?:imum)?|max(?:imum)?|median|std\.? ?dev|计数|最[大小]值|中位数)\s*[:：]?$/i;
 
 /** How many subtotals back a larger one can begin. */
 const maxMarks = 200;
@@ -60,6 +62,7 @@ export class Totals {
   private readonly marks: RunningSum[][] = [];
   /** Labels that turned out to be data, and so stay data. */
   private readonly names = new Set<string>();
+  private previous: Verdict = "data";
 
   /** `columns` are kept up to date by the caller. `alwaysFilled` says whether a column has had no gap yet. */
   constructor(
@@ -70,35 +73,43 @@ export class Totals {
   /** Judges a row. One at the `edge` of the table, where totals belong, needs less proof. */
   judge(cells: string[], edge: boolean): Verdict {
     const label = findLabel(cells);
-    if (label) return this.judgeLabelled(cells, label, edge);
-    return edge || (!cells[0]?.trim() && this.alwaysFilled(0)) ? this.judgeBare(cells, edge) : "data";
+    const first = cells[0]?.trim() ?? "";
+    if (label) this.previous = this.judgeLabelled(cells, label, edge);
+    else if (this.previous === "totals" && statistic.test(first)) this.previous = "totals";
+    else this.previous = edge || (first === "" && this.alwaysFilled(0)) ? this.judgeBare(cells, edge) : "data";
+    return this.previous;
   }
 
   private judgeLabelled(cells: string[], label: Label, edge: boolean): Verdict {
     const { text, column } = label;
-    if (!cells.slice(column).some((cell) => parseNumber(clean(cell)))) return "data";
+    if (!cells.slice(column).some((cell) => parseNumber(clean(cell)))) {
+      return likely.test(text) ? this.judgeBare(cells.with(column, ""), edge) : "data";
+    }
     if (this.names.has(text)) return likely.test(text) ? "doubtful" : "data";
     const others = this.marks.length > 0;
     const gap = this.hasRareGap(cells);
     const alone = /^total$/i.test(text);
     // Rates stand beside sums, so a miss is forgiven where the hits are unlikely to be chance.
     const reaches = (needed: number) => (match: Match) =>
-      match.hits > 0 ? match.additions >= Math.max(needed, match.misses) : match.misses === 0 && others;
+      match.hits > 0 ? match.additions >= Math.max(needed, match.misses / match.hits) : match.misses === 0 && others;
     // `Average` is also a rating, and a name may have the same number as the one row above it.
-    const needed = others || gap ? 0 : average.test(text) ? (edge ? 2 : 4) : likely.test(text) && !alone ? 0 : 1;
+    const needed =
+      others || gap ? 0 : average.test(text) ? (edge ? 2 : 4) : likely.test(text) && (edge || !alone) ? 0 : 1;
     if (this.close(cells, label, reaches(needed))) return "totals";
     if (edge && (certain.test(text) || (alone && gap))) return "unmatched_totals";
-    if (this.names.size < 1000) this.names.add(text);
+    if (this.names.size < 1000) this.names.add(detach(text));
     return likely.test(text) || others || reaches(0)(this.compare(cells, label, [])) ? "doubtful" : "data";
   }
 
   private judgeBare(cells: string[], edge: boolean): Verdict {
-    if (!cells.map(clean).every((text) => text === "" || isPlaceholder(text) || parseNumber(text))) return "data";
-    const reaches = (needed: number) => (match: Match) => match.additions >= needed && match.misses < match.hits;
-    const gap = this.hasRareGap(cells);
-    const needed = this.marks.length > 0 ? 1 : edge ? 2 : 3;
-    if (gap && this.close(cells, undefined, reaches(needed))) return "totals";
-    return reaches(gap ? 1 : 3)(this.compare(cells, undefined, [])) ? "doubtful" : "data";
+    const texts = cells.map(clean);
+    const gap =
+      this.hasRareGap(cells) && texts.every((text) => text === "" || isPlaceholder(text) || parseNumber(text));
+    if (!gap && !edge) return "data";
+    const reaches = (needed: number) => (match: Match) => match.additions >= needed && match.misses <= match.hits;
+    if (gap && this.close(cells, undefined, reaches(this.marks.length > 0 ? 1 : edge ? 2 : 3))) return "totals";
+    // In a column of ids, 3 follows 1 and 2.
+    return reaches(gap && texts[0] === "" ? 1 : 2)(this.compare(cells, undefined, [])) ? "doubtful" : "data";
   }
 
   private hasRareGap(cells: string[]): boolean {
@@ -137,7 +148,7 @@ export class Totals {
       };
       if (terms > Number(isMean) && (agrees("point") || agrees("comma"))) {
         match.hits++;
-        match.additions += terms - 1;
+        match.additions = Math.max(match.additions, terms - 1);
       } else match.misses++;
     }
     return match;

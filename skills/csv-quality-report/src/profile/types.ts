@@ -51,6 +51,7 @@ export type FindingKind =
   | "invalid"
   | "ambiguous_numbers"
   | "ambiguous_dates"
+  | "year_first"
   | "assumed_thousands"
   | "mixed_units"
   | "assumed_scale"

@@ -10,6 +10,8 @@ export interface Units {
   factors: Map<string, number>;
 }
 
+/** A column with more endings than this holds codes, such as `12abc`. */
+const maxUnits = 100;
 const scales = new Map(Object.entries({ k: 1e3, 万: 1e4, m: 1e6, mn: 1e6, 亿: 1e8, b: 1e9, bn: 1e9, t: 1e12 }));
 /** `m` is also metres, `B` bytes and `t` tonnes, so those are scales only in sums of money. */
 const plainScale = /^(?:[kK万M亿]|[mb]n)$/;
@@ -45,7 +47,7 @@ export class UnitSurvey {
     }
     const seen = this.written.get(unit);
     if (seen) seen.count++;
-    else this.written.set(unit, { count: 1, example: { row, value: excerpt(text) } });
+    else if (this.written.size < maxUnits) this.written.set(unit, { count: 1, example: { row, value: excerpt(text) } });
   }
 
   /** The unit that the most numbers share, and how many can be read in it. */

@@ -43,6 +43,10 @@ const findings: Record<FindingKind, [what: string, advice: string]> = {
     "Unclear order of day and month",
     "Set `date_order` to `dmy` or `mdy`. Until then the column counts as text.",
   ],
+  year_first: [
+    "Dates that may begin with a two-digit year",
+    "Export them with four-digit years or, if the year is last, set `date_order`. Until then the column counts as text.",
+  ],
   assumed_thousands: [
     "Mark read as a thousands separator",
     "The column alone cannot show which it is. If these are fractions, set `decimal`.",
@@ -152,6 +156,7 @@ export const en = {
     totals: "a row of totals",
     unmatched_totals: "a row of totals, though it is not the sum of the other rows",
     note: "a note below the table",
+    rule: "a ruled line",
     fence: "a code fence",
   },
   moreSkipped: (count: number) => `Left out besides: ${some(count, "row")}. profile.json lists the first 1,000.`,

@@ -32,6 +32,10 @@ export const zh: Words = {
     invalid: ["无效值", "请更正。这些值不符合该列的类型，未计入统计。"],
     ambiguous_numbers: ["小数点不明确", "请把 `decimal` 设为 `point` 或 `comma`。在此之前该列按文本统计。"],
     ambiguous_dates: ["日和月的先后不明确", "请把 `date_order` 设为 `dmy` 或 `mdy`。在此之前该列按文本统计。"],
+    year_first: [
+      "日期可能以两位数年份开头",
+      "请用四位数年份重新导出；如果年份在末尾，请设置 `date_order`。在此之前该列按文本统计。",
+    ],
     assumed_thousands: ["符号按千位分隔符读取", "仅凭该列无法确定。如果这些是小数，请设置 `decimal`。"],
     mixed_units: [
       "数值的单位不同，或有的带单位有的不带",
@@ -88,6 +92,7 @@ export const zh: Words = {
     totals: "合计行",
     unmatched_totals: "合计行（但不等于其余各行之和）",
     note: "表格下方的附注",
+    rule: "分隔线",
     fence: "代码块标记",
   },
   moreSkipped: (count) => `另有 ${figure(count)} 行未计入。profile.json 列出了前 1,000 行。`,

@@ -8,7 +8,7 @@ import { excerpt, readHead, type Source } from "./rows.js";
 /** A row that is in the file but not in its table. */
 export interface SkippedRow {
   row: number;
-  reason: "above_header" | "units" | "totals" | "unmatched_totals" | "note" | "fence";
+  reason: "above_header" | "units" | "totals" | "unmatched_totals" | "note" | "rule" | "fence";
   text: string;
 }
 
@@ -69,6 +69,12 @@ export async function findLayout(source: Source, choices: LayoutChoices): Promis
 }
 
 function refuseOtherFormats(head: string): void {
+  if (/^(?:[^\0]\0){3}/.test(head)) {
+    throw new Refusal("INVALID_CSV", {
+      en: "The file looks like UTF-16 with no byte-order mark. Set encoding to utf-16le, or save it as CSV UTF-8.",
+      zh: "文件像是没有字节顺序标记的 UTF-16 文本。请把 encoding 设为 utf-16le，或另存为 UTF-8 编码的 CSV。",
+    });
+  }
   if (!/^\s*(?:\[\s*[{[]|\{\s*"|<\?xml|<!doctype|<html)|^[^\n]{0,8}\0/i.test(head)) return;
   throw new Refusal("INVALID_CSV", {
     en: `The file is not CSV: it starts with ${JSON.stringify(excerpt(head, 20))}. Export the table as CSV UTF-8.`,

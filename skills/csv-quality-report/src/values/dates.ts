@@ -11,10 +11,10 @@ export interface DateReadings {
   shortYear: boolean;
 }
 
-/** How to read a column of dates. `latest` is the last day that a two-digit year can mean. */
+/** How to read a column of dates. `latest` is the last day that a two-digit year can mean, if it has any. */
 export interface DateFormat {
   order: "dmy" | "mdy";
-  latest: Day;
+  latest: Day | undefined;
 }
 
 const months = "january february march april may june july august september october november december".split(" ");
@@ -55,8 +55,8 @@ export function parseDate(text: string): DateReadings | undefined {
     const [, first, mark, second, year, time] = match;
     const dmy = toDay(year, Number(second), Number(first));
     if (mark !== ".") return readings(dmy, toDay(year, Number(first), Number(second)), time, year);
-    // Dots are written with the day first. With a short year they are as likely to be a version number.
-    return year?.length === 4 ? only(dmy, time) : undefined;
+    // Dots are written with the day first. Anything as short as `1.2.10` is as likely to be a version number.
+    return year?.length === 4 || `${first}${second}`.length === 4 ? only(dmy, time, year) : undefined;
   }
   match = dayThenName.exec(text);
   return match ? only(toDay(match[3], monthNumber(match[2]), Number(match[1])), match[4], match[3]) : undefined;
@@ -70,7 +70,7 @@ function parseMonthFirst(text: string): DateReadings | undefined {
 /** The day that a date means in its column, or NaN. */
 export function dayOf(date: DateReadings, { order, latest }: DateFormat): Day {
   const day = date[order];
-  return date.shortYear && day > latest ? day - 1_000_000 : day;
+  return date.shortYear && latest && day > latest ? day - 1_000_000 : day;
 }
 
 /** The day that `YYYY-MM-DD` names, if it is one. */

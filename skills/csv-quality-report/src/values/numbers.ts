@@ -32,7 +32,9 @@ export function parseNumber(text: string): NumberReadings | undefined {
   }
   // Words and dates are turned away before the large pattern.
   if (/^(?![A-Z]{1,2}\$|[A-Z]{3} [-(\d])[a-zA-Z#]|^\d+[-/]\d/.test(text)) return undefined;
-  const typed = /[^ -~]/.test(text) ? asciiForm(text) : text;
+  const ascii = /[^ -~]/.test(text) ? asciiForm(text) : text;
+  // The dash of `12.-` stands for no cents, and is no minus sign.
+  const typed = ascii.includes("-") ? ascii.replace(/(\d[.,])--?/, (_, whole) => `${whole}00`) : ascii;
   // The unit may be inside the brackets or outside them.
   const bare = typed.includes("(")
     ? typed.replace(/^([^\d(]*)\( *([^()]*?) *\)([^\da-z]*|\s*[A-Z]{3})$/, "$1$2$3")
