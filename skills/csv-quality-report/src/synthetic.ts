@@ -3,7 +3,7 @@ import { mersenne } from "pure-rand/generator/mersenne";
 import type { CsvRow } from "./table/write.js";
 
 /** What made-up records to make. The same settings always give the same records. */
-export interface SyntheticOptions {
+interface SyntheticOptions {
   employees: string[];
   regions: string[];
   record_count: number;

@@ -14,7 +14,7 @@ export const missingKey = Number.POSITIVE_INFINITY;
 export const invalidKey = Number.MAX_VALUE;
 
 /** A cell, understood. */
-export interface Cell {
+interface Cell {
   /** A number's value, and the fingerprint of anything else. Equal values have equal keys. */
   key: number;
   /** NaN unless the cell is a date. */

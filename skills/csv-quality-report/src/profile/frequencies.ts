@@ -2,7 +2,7 @@ import { invalidKey } from "./column-reader.js";
 import { countBelow } from "./statistics.js";
 
 /** A value that a column holds: its key, how often it comes, and the index of its first row. */
-export interface Frequency {
+interface Frequency {
   key: number;
   count: number;
   index: number;

@@ -13,7 +13,7 @@ import { type Column, findColumn, surveyTable, type Table } from "./table.js";
 import type { ColumnProfile, Profile, Reading } from "./types.js";
 
 /** What to profile, and how. */
-export interface ProfileOptions extends LayoutChoices, Conventions, DateChoices {
+interface ProfileOptions extends LayoutChoices, Conventions, DateChoices {
   file: string;
   encoding?: string | undefined;
   group_by?: string | undefined;

@@ -9,7 +9,7 @@ import { columnsSection, findingsSection, groupsSection, numbersSection, reading
 import { zh } from "./zh.js";
 
 /** What a report says besides its profile. */
-export interface ReportOptions {
+interface ReportOptions {
   language: Language;
   title?: string | undefined;
   /** The seed, if the records are made up. */
