@@ -1,8 +1,20 @@
 import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readRun, resumeRun, runSkill } from "../src/index.js";
 import { hasPython } from "./invoice-skill.js";
-import { bin, call, filesOf, flowscript, makeSkill, marksOf, readText, subSkill, writeFiles } from "./skills.js";
+import {
+  bin,
+  call,
+  filesOf,
+  flowscript,
+  makeSkill,
+  marksOf,
+  readText,
+  scratch,
+  subSkill,
+  writeFiles,
+} from "./skills.js";
 
 const approval = (rest) => `{ id: ok, type: ask, question: "Ship \${user.request}?", approval: true, ${rest} }`;
 const word = (id, rest = "") => `{ id: ${id}, type: ask, question: Which word?, schema: { type: string }, ${rest} }`;
@@ -19,6 +31,32 @@ test.each([["--json"], ["--human"]])("with no terminal attached an ask is exit 5
   expect((await readRun(skill, { runId })).asks).toEqual([
     { id: "ok", question: "Ship v2?", schema: { type: "boolean" } },
   ]);
+});
+
+test("with no terminal attached, --human shows each ask's input, and the ids of several", async () => {
+  const ask = '{ id: ok, type: ask, question: Add?, approval: true, input: { title: "${item}" } }';
+  const shown = async (over) => {
+    const skill = makeSkill(`steps: [{ id: each, type: for_each, over: ${over}, steps: [${ask}] }]`);
+    return (await flowscript(["run", "--skill", skill, "--input", "{}", "--human"])).stderr;
+  };
+  expect(await shown("[Tea]")).toMatch(
+    /error: Add\? \[true\/false\]\n {2}\{\n {4}"title": "Tea"\n {2}\}\n.*--answer FILE/,
+  );
+  expect(await shown("[Tea, Milk]")).toMatch(/2 asks.*each\/0\/ok: Add\?.*Tea.*each\/1\/ok: Add\?.*Milk.*--ask ID/s);
+});
+
+test("a path in an answer is the answering caller's file, at any depth", async () => {
+  const path = "{ type: string, format: path }";
+  const skill = makeSkill(`
+returns: ["\${one.output.result}", "\${more.output.result}"]
+steps:
+  - { id: one, type: ask, question: Where?, schema: ${path}, next: more }
+  - { id: more, type: ask, question: And?, schema: { properties: { files: { items: ${path} } } } }`);
+  const [first, second] = [scratch(), scratch()];
+  await runSkill(skill, { runId });
+  await resumeRun(skill, { runId, cwd: first, answer: "out.txt" });
+  const { output } = await resumeRun(skill, { runId, cwd: second, answer: { files: ["a", first], name: "a" } });
+  expect(output).toEqual([join(first, "out.txt"), { files: [join(second, "a"), first], name: "a" }]);
 });
 
 test.skipIf(!hasPython)("at a terminal, --human asks in place until the answer is valid", () => {

@@ -1,6 +1,8 @@
+import { chmodSync, existsSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkSkill } from "../src/index.js";
-import { call, flowscript, makeSkill } from "./skills.js";
+import { checkSkill, runSkill, testSkill } from "../src/index.js";
+import { call, flowscript, kitUrl, makeSkill } from "./skills.js";
 
 test("a person is told each fault once, with its place and whether it is only a warning", async () => {
   const skill = makeSkill(`
@@ -31,3 +33,77 @@ test.each([
   const flow = `returns: \${each.output.${read}}\nsteps:\n  - { id: each, type: for_each, over: [1], steps: [${write}] }`;
   expect((await checkSkill(makeSkill(flow, { "p.md": "Write." }))).map(({ code }) => code)).toEqual(codes);
 });
+
+test.each([
+  ["a guard on a step", call("a", "mark", "when: false"), "branches:"],
+  ["another interpreter", "{ id: a, type: script, command: { executable: bash, args: [-c, ls] } }", "spawnSync"],
+  [
+    "a reference to what a script prints",
+    `{ id: a, type: script, command: { executable: node, args: [scripts/fns.mjs] }, next: b }, ${call("b", "echo", 'input: { v: "${a.output.stdout}" }')}`,
+    'stdout: "${output.stdout}"',
+  ],
+])("%s is one error, which says what to write", async (_, steps, words) => {
+  expect(await checkSkill(makeSkill(`steps: [${steps}]`))).toMatchObject([
+    { severity: "error", hint: expect.stringContaining(words) },
+  ]);
+});
+
+function programSkill(file, source) {
+  const tool = `import { main, program } from "${kitUrl}";\nawait main(program({ name: "tool", version: "1", summary: "", run: () => 7 }));`;
+  const skill = makeSkill(`returns: \${a.output.result}\nsteps: [{ id: a, type: call, program: '${file}' }]`, {
+    "tool.mjs": tool,
+    ...(source && { [file]: source }),
+  });
+  if (source) chmodSync(join(skill, file), 0o755);
+  return skill;
+}
+
+test.each([
+  ["./add.sh", '#!/bin/sh\nfor file in "$@"; do echo x >> "$file"; done\n'],
+  ["scripts/add", '#!/usr/bin/env python3\nimport sys\nopen(sys.argv[1], "a")\n'],
+  ["add.mjs", 'import fs from "node:fs";\nfs.writeFileSync(process.argv[2], Buffer.from("x"));\n'],
+])("the ordinary script %s is not started as a program, by check or by run", async (file, source) => {
+  const skill = programSkill(file, source);
+  expect(await checkSkill(skill)).toMatchObject([{ severity: "error", code: "bad-callee" }]);
+  await expect(runSkill(skill)).rejects.toMatchObject({ exitCode: 4 });
+  expect(existsSync(join(skill, "--schema"))).toBe(false);
+});
+
+test.each([
+  ["./wrap.sh", `#!/bin/sh\nexec "${process.execPath}" tool.mjs "$@"\n`],
+  ["wrap.mjs", 'import "./tool.mjs";\n'],
+  [".\\tool.mjs", undefined],
+])("the kit program %s is called", async (file, source) => {
+  expect((await runSkill(programSkill(file, source))).output).toBe(7);
+});
+
+test("an unquoted number keeps its spelling wherever it becomes text", async () => {
+  const inner = call("a", "echo", 'input: { name: "v${item}", zip: 01234 }');
+  const skill = makeSkill(`
+returns: \${each.output.result}
+steps:
+  - id: each
+    type: for_each
+    over: [{ versions: [007, 1.10] }]
+    steps: [{ id: inner, type: for_each, over: "\${item.versions}", steps: [${inner}] }]`);
+  expect((await runSkill(skill)).output).toEqual([
+    [
+      { name: "v007", zip: "01234" },
+      { name: "v1.10", zip: "01234" },
+    ],
+  ]);
+});
+
+test.each(["exepcted_output", "expectedOutput", "exepcted", "output", "inputs", "answer"])(
+  "a case with the field %s is refused",
+  async (field) => {
+    const cases = [
+      { name: "a", description: "", note: "", tags: [] },
+      { name: "b", [field]: 1 },
+    ];
+    const files = { "tests/replay_cases.jsonl": cases.map((line) => JSON.stringify(line)).join("\n") };
+    await expect(testSkill(makeSkill(`steps: [${call("a", "echo")}]`, files))).rejects.toMatchObject({
+      details: { issues: [{ line: 2, message: expect.stringContaining(`${field} is not a known field`) }] },
+    });
+  },
+);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { chmod } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import MarkdownIt from "markdown-it";
@@ -101,6 +101,22 @@ describe("one command", () => {
       false,
     ]);
     expect((await resumeRun(skill, { runId, answer: true })).output).toMatchObject({ name: "old", token: 14 });
+  });
+
+  test("the program's own paths are those of the caller who started the run", async () => {
+    const { cwd, skill, run } = await make(`
+      const input = { db: opt.path({ default: "t.json", env: "TOOL_DB" }), a: opt.path({ default: "a" }), b: opt.flag() };
+      await named({ input, exclusive: [["a", "b"]], effect: "destructive", run: ({ db, a }) => [db.split("."), a, process.cwd()] });`);
+    const approved = async (env) => {
+      const { run_id: runId } = await run({}, env);
+      return (await resumeRun(skill, { runId, answer: true, cwd: scratch(), env: { ...process.env, ...env } })).output;
+    };
+    const real = realpathSync(cwd);
+    expect(await approved({})).toEqual([join(real, "t.json").split("."), join(real, "a"), real]);
+    expect((await approved({ TOOL_DB: "mine.json" }))[0]).toEqual(join(real, "mine.json").split("."));
+
+    writeFiles(skill, { "FLOWSCRIPT.md": readText(skill, "FLOWSCRIPT.md").replace("cwd: caller", "") });
+    expect(await checkSkill(skill)).toMatchObject([{ severity: "warning", code: "path-in-skill" }]);
   });
 
   test("a program that is one command, found on PATH", async () => {

@@ -51,6 +51,11 @@ test("arguments are the texts that were written", async () => {
   ]);
 });
 
+test("a script may be named with backslashes", async () => {
+  const flow = "steps: [{ id: a, type: script, command: { executable: node, args: [scripts\\fns.mjs] } }]";
+  expect((await runSkill(makeSkill(flow))).status).toBe("success");
+});
+
 test("a crash with an accepted exit code fails with its stderr, although an old status file was there", async () => {
   const body = `if (fs.existsSync("ran")) throw new Error("Boom"); fs.writeFileSync("ran", ""); fs.writeFileSync(args[0], '{"state":"recoverable_error"}')`;
   const skill = scriptSkill(body, withStatus);

@@ -186,7 +186,13 @@ describe("the file of cases", () => {
     const text = ['{"name":"a"}', '{"name":"a"}', "{", '{"name":"b","expected_stat":"valid"}'].join("\n");
     await expect(testSkill(poemSkill({ "tests/replay_cases.jsonl": text }))).rejects.toMatchObject({
       exitCode: 4,
-      details: { issues: [{ line: 2 }, { line: 3 }, { line: 4, message: "expected_stat is not a known field" }] },
+      details: {
+        issues: [
+          { line: 2 },
+          { line: 3 },
+          { line: 4, message: "expected_stat is not a known field. Did you mean expected_state?" },
+        ],
+      },
     });
   });
 

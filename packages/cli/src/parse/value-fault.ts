@@ -17,7 +17,11 @@ export function classOf({ variable, file }: Origin): "usage" | "environment" {
 }
 
 /** The error for a value that the checker refused. It never quotes a sensitive one. */
-export function valueFault({ key, label, sensitive }: Slot, { reason, about }: Wrong, origin: Origin): KitError {
+export function valueFault(
+  { key, label, sensitive, option }: Slot,
+  { reason, about }: Wrong,
+  origin: Origin,
+): KitError {
   const { variable, file } = origin;
   const { path = "", code = "INVALID_VALUE", choices, got } = about;
   const name = variable ? `${variable}${path} (for ${label})` : file ? `${key}${path} in ${file}` : label + path;
@@ -27,6 +31,8 @@ export function valueFault({ key, label, sensitive }: Slot, { reason, about }: W
   return new KitError(code, `${isDefault ? "The default of " : ""}${name} ${why}${quoted}`, {
     class: isDefault ? "environment" : classOf(origin),
     argument: label,
+    // A parser's complaint does not say what the option is for.
+    hint: reason.startsWith("is not valid JSON") && option.help ? `${label}: ${option.help}` : undefined,
     details: { key, ...(variable && { variable }), ...(file && { file }) },
     ...(choices && !sensitive && didYouMean(String(got), choices)),
   });

@@ -45,6 +45,8 @@ export interface ScriptStepDefinition extends StepBase {
     executable: "python" | "python3" | "py" | "node";
     args: (string | number | boolean | null)[];
     accepted_exit_codes?: number[];
+    /** The output, as `${output.NAME}`, in which to save what the script prints. */
+    stdout?: string;
     status_source?: string;
     timeout_seconds?: number;
   };
@@ -59,6 +61,8 @@ export interface CallStepDefinition extends StepBase {
   command?: string | string[];
   mcp?: string;
   tool?: string;
+  /** Where a module or program works: the skill's directory, or the one in which the run was started. */
+  cwd?: "skill" | "caller";
   /** Needed to call a destructive command. */
   yes?: boolean;
   status_source?: string;

@@ -80,6 +80,8 @@ export interface RunResult {
   state?: string;
   tokens?: { prompt: number; completion: number; total: number };
   primary_artifact?: string | null;
+  /** The `reason` of the terminal at which the run succeeded. */
+  reason?: string;
   /** The value of the flow's `returns`. */
   output?: unknown;
   asks?: Ask[];

@@ -33,20 +33,41 @@ export async function converse(sitting: Sitting, given: Following, ctx: Context)
       ctx.warn(thrown.code, thrown.message);
     }
   }
-  return result;
+  return withAsksShown(result);
+}
+
+const shownAsks = 20;
+
+/** A person sees an error's message and not its details, so the message must hold all that an answer needs. */
+function withAsksShown(result: RunResult): RunResult {
+  const { status, failure, asks = [] } = result;
+  if (status !== "needs_input" || !failure) return result;
+  const indented = (text: string): string => text.replace(/^/gm, "  ");
+  const shown = asks.slice(0, shownAsks).map((ask) => {
+    const head = `${asks.length > 1 ? `${ask.id}: ` : ""}${ask.question} [${formOf(ask, "as JSON")}]`;
+    return [head, ...materialOf(ask).map(indented)].join("\n");
+  });
+  if (asks.length > shownAsks) shown.push(`${asks.length - shownAsks} more are in ${failure.details.result}`);
+  const message = (asks.length > 1 ? [failure.message, ...shown.map(indented)] : shown).join("\n");
+  return { ...result, failure: { ...failure, message } };
+}
+
+/** What an ask shows beside its question. */
+function materialOf({ prompt, input }: Ask): string[] {
+  const shown = input === undefined ? "" : typeof input === "string" ? input : toJson(input, 2);
+  return [prompt?.trim() ?? "", shown].filter(Boolean);
 }
 
 function promptFor(ask: Ask): string {
-  const { question, prompt, input } = ask;
-  const shown = input === undefined ? "" : typeof input === "string" ? input : toJson(input, 2);
-  return [prompt?.trim(), shown, `${question} [${formOf(ask)}] `].filter(Boolean).join("\n");
+  return [...materialOf(ask), `${ask.question} [${formOf(ask, "typed")}] `].join("\n");
 }
 
-function formOf(ask: Ask): string {
+function formOf(ask: Ask, given: "typed" | "as JSON"): string {
   const { type, enum: choices, properties } = ask.schema;
-  if (type === "boolean") return "y/n";
-  if (Array.isArray(choices)) return choices.map(String).join("/");
-  if (ask.missing_fields) return "in words, or as a JSON object";
+  const isTyped = given === "typed";
+  if (type === "boolean") return isTyped ? "y/n" : "true/false";
+  if (Array.isArray(choices)) return choices.map((choice) => (isTyped ? String(choice) : toJson(choice))).join("/");
+  if (ask.missing_fields) return isTyped ? "in words, or as a JSON object" : "a JSON object";
   return isRecord(properties) ? `a JSON object with ${Object.keys(properties).join(", ")}` : String(type ?? "JSON");
 }
 

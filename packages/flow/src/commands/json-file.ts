@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
+import { relative } from "node:path";
 import type { Context } from "@kit/cli";
 import { type Json, KitError, parseJsonInput } from "@kit/contract";
 import { piecesOf } from "../effects/excerpt.js";
-import { fileError } from "../effects/files.js";
 
 /** The largest file of inputs or answers. */
 const mostBytes = 64 * 1024 * 1024;
@@ -14,8 +14,25 @@ export async function readJsonFile(path: string, argument: string, ctx: Context)
       ? parseJsonInput(await ctx.readStdin(), "Standard input")
       : parseJsonInput(textOf(path), path);
   } catch (thrown) {
-    throw KitError.fromBody({ ...fileError(thrown).toBody(), class: "environment", argument });
+    const error = thrown instanceof KitError ? thrown : unreadable(thrown, relative(ctx.cwd, path), argument);
+    throw KitError.fromBody({ ...error.toBody(), class: "environment", argument });
   }
+}
+
+/** Most often the value itself was given in place of a file's name. It may be long or secret, so it is not repeated. */
+function unreadable(thrown: unknown, given: string, argument: string): KitError {
+  const { code, path } = thrown as NodeJS.ErrnoException;
+  if (!["ENOENT", "ENOTDIR", "ENAMETOOLONG"].includes(code ?? "")) {
+    const why = code === "EISDIR" ? "is a directory" : `cannot be read (${code})`;
+    return new KitError("FILE_ERROR", `${argument} names ${given}, which ${why}`, { details: { path }, cause: thrown });
+  }
+  const hint =
+    argument === "--input-json"
+      ? "Name a file, or give the JSON itself with --input."
+      : `Name a file that holds the JSON, or pipe it in: echo '${argument === "--answer" ? "true" : '{"ID":true}'}' | flowscript resume … ${argument} -`;
+  return /^\s*([{["]|(true|false|null|-?[\d.]+)$)/.test(given)
+    ? new KitError("FILE_NOT_FOUND", `${argument} takes the name of a file, and was given JSON`, { hint })
+    : new KitError("FILE_NOT_FOUND", `${argument} names ${given}, which does not exist`, { hint, details: { path } });
 }
 
 /** Read in pieces, since a pipe, as from `<(…)`, has no size beforehand. */

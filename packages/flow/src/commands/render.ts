@@ -7,9 +7,10 @@ export function renderRun(value: unknown): string {
   const started = value as RunResult | Detached;
   if (started.status === "running")
     return `Run ${started.run_id} is under way, as the workflow ${started.workflow_id}.`;
-  const { run_id, elapsed_seconds, primary_artifact, output, trace, work_dir } = value as RunResult;
+  const { run_id, elapsed_seconds, reason, primary_artifact, output, trace, work_dir } = value as RunResult;
   return [
     `Run ${run_id} succeeded in ${elapsed_seconds} s.`,
+    reason?.trim(),
     work_dir && `Directory: ${work_dir}`,
     primary_artifact && `Artifact: ${primary_artifact}`,
     `Trace: ${trace}`,

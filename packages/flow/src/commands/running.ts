@@ -11,7 +11,10 @@ export const run = lazy(
       skill,
       request: opt.string({ help: "What the user asked for, in their words" }),
       inputJson: opt.path({ help: "A JSON file with the skill's inputs, or - for stdin", dash: true }),
-      input: opt.schema({ type: "object" }, { help: "The skill's inputs, as a JSON object" }),
+      input: opt.schema(
+        { type: "object" },
+        { help: "The skill's inputs, as a JSON object; for a file, use --input-json" },
+      ),
       runId: opt.string({ help: "An id that no run has yet; one is made if left out" }),
       ...modelOptions,
       workDir,

@@ -4,7 +4,7 @@ import type { Answer } from "../machine/events.js";
 import { expected, flowOf, frameOf, listOf, stepOf, threadAt } from "../machine/lookup.js";
 import { findAsk, openAsks } from "../machine/outcome.js";
 import type { OpenAsk, State } from "../machine/state.js";
-import { inputCheck } from "./inputs.js";
+import { inputCheck, withAbsolutePaths } from "./inputs.js";
 import { answerCheck } from "./llm.js";
 import type { World } from "./world.js";
 
@@ -109,7 +109,8 @@ async function checkAnswer(state: State, world: World, ask: OpenAsk, value: Json
       ? await answerCheck(world, step, flow, step.takesInputs ? frame : undefined)
       : await world.validator(ask.schema);
   refuseAny(check(value));
-  world.secrets.see(`${step.id}.${step.type === "llm" ? step.outputs[0]?.name : "result"}`, value);
-  if (step.type === "llm" && step.takesInputs) world.secrets.see("input", value);
-  return { value };
+  const answer = step.type === "llm" ? value : withAbsolutePaths(value, ask.schema, world.setting.cwd);
+  world.secrets.see(`${step.id}.${step.type === "llm" ? step.outputs[0]?.name : "result"}`, answer);
+  if (step.type === "llm" && step.takesInputs) world.secrets.see("input", answer);
+  return { value: answer };
 }

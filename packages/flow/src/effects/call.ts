@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { type Json, type JsonObject, KitError, parseJson, toJson } from "@kit/contract";
 import type { Completion } from "../machine/events.js";
 import { expected } from "../machine/lookup.js";
@@ -16,6 +17,12 @@ export async function runCall(job: Job<CallStep>): Promise<Completion> {
     throw new KitError("CONFIRMATION_REQUIRED", `${callee.name} is destructive`, {
       class: "definition",
       hint: `Give step ${step.id} yes: true.`,
+    });
+  }
+  const { cwd } = job.task;
+  if (cwd !== undefined && !existsSync(cwd)) {
+    throw new KitError("FILE_NOT_FOUND", `Step ${step.id} works in the caller's directory ${cwd}, which is not there`, {
+      details: { path: cwd },
     });
   }
   const input = callInput(job, { shown: false });

@@ -1,4 +1,4 @@
-import type { ChildProcess, ChildProcessWithoutNullStreams } from "node:child_process";
+import type { ChildProcess, StdioOptions } from "node:child_process";
 import { KitError } from "@kit/contract";
 import type { Env } from "./world.js";
 
@@ -8,6 +8,8 @@ export interface Launch {
   cwd: string;
   env: Env;
   stdin?: string;
+  /** An open file to which the process itself writes its stdout, of which no tail is then kept. */
+  stdoutFile?: number | undefined;
   timeoutSeconds: number | undefined;
   /** How much of the end of each stream to keep. */
   keepBytes: { stdout: number; stderr: number };
@@ -32,21 +34,18 @@ const grace = 800;
 const drain = 150;
 
 /** Runs a process with no shell, in bounded memory. A timeout or an abort ends its whole group. */
-export async function runChild({
-  argv: [file, ...args],
-  cwd,
-  env,
-  stdin,
-  timeoutSeconds,
-  keepBytes,
-  signal,
-  onSpawn,
-}: Launch): Promise<Ending> {
+export async function runChild(launch: Launch): Promise<Ending> {
+  const { argv, cwd, env, stdin, stdoutFile, keepBytes, signal } = launch;
+  const [file, ...args] = argv;
   // Loaded on first use: a flow of calls starts no process.
-  const { hasGroups, loadSpawn, signalGroup, whenThisProcessEnds } = await import("@kit/cli/processes");
+  const processes = await import("@kit/cli/processes");
+  const { hasGroups, loadSpawn, signalGroup, whenThisProcessEnds } = processes;
   const spawn = await loadSpawn();
   signal.throwIfAborted();
-  const child = await started(file, () => spawn(file, args, { cwd, env, detached: hasGroups, windowsHide: true }));
+  const stdio: StdioOptions = ["pipe", stdoutFile ?? "pipe", "pipe"];
+  const child = await started(file, () =>
+    spawn(file, args, { cwd, env, stdio, detached: hasGroups, windowsHide: true }),
+  );
   const pid = child.pid as number;
   const forget = whenThisProcessEnds(() => signalGroup(pid, "SIGKILL"));
   const ending: Ending = {
@@ -56,10 +55,24 @@ export async function runChild({
     stdout: new Tail(keepBytes.stdout),
     stderr: new Tail(keepBytes.stderr),
   };
-  child.stdout.on("data", (piece: Buffer) => ending.stdout.add(piece));
-  child.stderr.on("data", (piece: Buffer) => ending.stderr.add(piece));
-  child.stdin.on("error", () => {}).end(stdin);
+  child.stdout?.on("data", (piece: Buffer) => ending.stdout.add(piece));
+  child.stderr?.on("data", (piece: Buffer) => ending.stderr.add(piece));
+  child.stdin?.on("error", () => {}).end(stdin);
 
+  await supervise(child, ending, launch, processes);
+  for (const stream of [child.stdin, child.stdout, child.stderr]) stream?.destroy();
+  forget();
+  return ending;
+}
+
+/** Waits for a process to end, and notes how it did. It is ended on a timeout or an abort. */
+async function supervise(
+  child: ChildProcess,
+  ending: Ending,
+  { timeoutSeconds, signal, onSpawn }: Launch,
+  { hasGroups, signalGroup }: typeof import("@kit/cli/processes"),
+): Promise<void> {
+  const pid = child.pid as number;
   const timers: NodeJS.Timeout[] = [];
   const end = (): void => {
     signalGroup(pid, "SIGTERM");
@@ -87,15 +100,12 @@ export async function runChild({
   });
   for (const timer of timers) clearTimeout(timer);
   signal.removeEventListener("abort", end);
-  for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
-  forget();
-  return ending;
 }
 
 /** Spawning fails at once for some causes and by an event for others. */
-async function started(file: string, launch: () => ChildProcess): Promise<ChildProcessWithoutNullStreams> {
+async function started(file: string, launch: () => ChildProcess): Promise<ChildProcess> {
   try {
-    const child = launch() as ChildProcessWithoutNullStreams;
+    const child = launch();
     return child.pid === undefined ? await new Promise((_, reject) => child.on("error", reject)) : child;
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;

@@ -25,11 +25,16 @@ export async function inputCheck(world: World, schema: JsonSchema): Promise<Admi
     const lacking = all.filter(({ keyword }) => ["required", "dependentRequired", "minProperties"].includes(keyword));
     const faults = lacking.length > 0 ? relaxed(asGiven) : all;
     if (faults.length > 0) return { faults };
-    const absolute = (input: JsonObject) => mapPaths(input, schema, (path) => path && resolve(cwd, path)) as JsonObject;
+    const absolute = (input: JsonObject) => withAbsolutePaths(input, schema, cwd) as JsonObject;
     const given = absolute(asGiven);
     const missing = [...new Set(lacking.map(({ path }) => path || "input"))];
     return { intake: { given, defaults: absolute(defaultsFor(given, schema, schema)), missing } };
   };
+}
+
+/** A value in which each text with `format: path` is absolute against `cwd`. */
+export function withAbsolutePaths(value: Json, schema: JsonSchema, cwd: string): Json {
+  return mapPaths(value, schema, (path) => path && resolve(cwd, path));
 }
 
 /** The faults of paths that a model gave and the request does not name word for word. */

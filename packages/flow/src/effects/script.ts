@@ -5,8 +5,9 @@ import type { ScriptStep } from "../plan/types.js";
 import { scriptArguments } from "./bindings.js";
 import { type Ending, runChild, type Tail } from "./child.js";
 import { environmentOf, interpreterFor } from "./environment.js";
-import { clearOutputs, collectOutputs } from "./outputs.js";
+import { clearOutputs, collectOutputs, writable } from "./outputs.js";
 import type { Secrets } from "./secrets.js";
+import type { StdoutFile } from "./stdout-file.js";
 import type { Job } from "./world.js";
 
 /** How much of the end of stdout and of stderr is recorded. */
@@ -17,6 +18,41 @@ const tailBytes = tailCharacters * 4 + 16_384;
 
 /** Runs a script or validator step. */
 export async function runScript(job: Job<ScriptStep>): Promise<Completion> {
+  const { world, step, task, signal } = job;
+  const spared = clearOutputs(job);
+  const path = step.stdout === undefined ? undefined : task.paths[step.stdout];
+  const saved =
+    path === undefined
+      ? undefined
+      : new (await import("./stdout-file.js")).StdoutFile(writable(world.setting, path), path);
+  try {
+    const { ending, printed } = await execute(job, saved);
+    // A script that catches the signal may exit well without having done its work.
+    signal.throwIfAborted();
+    try {
+      if (ending.timedOut || ending.code === null || !step.acceptedExitCodes.includes(ending.code))
+        throw failureOf(`The script of step ${step.id}`, ending, step.timeoutSeconds);
+      saved?.keep(world.secrets);
+      return await collectOutputs(job, spared);
+    } catch (thrown) {
+      throw thrown instanceof KitError ? withOutput(withAdvice(thrown, job, printed), printed) : thrown;
+    }
+  } finally {
+    saved?.close();
+  }
+}
+
+/** How a process ended and the end of what it printed, as the trace has them. */
+interface Printed {
+  exit_code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+async function execute(
+  job: Job<ScriptStep>,
+  saved: StdoutFile | undefined,
+): Promise<{ ending: Ending; printed: Printed }> {
   const { world, step, flow, signal, report } = job;
   const { timeoutSeconds } = step;
   const env = environmentOf(world.setting, flow);
@@ -24,38 +60,42 @@ export async function runScript(job: Job<ScriptStep>): Promise<Completion> {
     ...interpreterFor(step.executable, env),
     ...scriptArguments(job, { shown: false }),
   ];
-  const spared = clearOutputs(job);
   const shown = [step.executable, ...scriptArguments(job, { shown: true })];
   report("agent", "tool_call", {
     name: "exec",
     arguments: { argv: shown, cwd: flow, timeout_seconds: timeoutSeconds },
   });
-  const keepBytes = { stdout: tailBytes, stderr: tailBytes };
   const ending = await runChild({
     argv,
     cwd: join(world.setting.root, flow),
     env,
+    stdoutFile: saved?.descriptor,
     timeoutSeconds,
-    keepBytes,
+    keepBytes: { stdout: tailBytes, stderr: tailBytes },
     signal,
     onSpawn: world.onSpawn,
   });
-  const result = {
+  if (saved) ending.stdout.add(saved.tail(tailBytes));
+  const printed = {
     exit_code: ending.code,
     stdout: tailOf(ending.stdout, world.secrets),
     stderr: tailOf(ending.stderr, world.secrets),
   };
-  report("tool", "tool_result", { name: "exec", result });
-  // A script that catches the signal may exit well without having done its work.
-  signal.throwIfAborted();
-  if (ending.timedOut || ending.code === null || !step.acceptedExitCodes.includes(ending.code)) {
-    throw withOutput(failureOf(`The script of step ${step.id}`, ending, timeoutSeconds), result);
-  }
-  try {
-    return await collectOutputs(job, spared);
-  } catch (thrown) {
-    throw thrown instanceof KitError ? withOutput(thrown, result) : thrown;
-  }
+  report("tool", "tool_result", { name: "exec", result: printed });
+  return { ending, printed };
+}
+
+/** A script that was written for a shell prints its result, and may give an answer by its exit code. */
+function withAdvice(error: KitError, { step, task }: Job<ScriptStep>, printed: Printed): KitError {
+  const { exit_code: code, stdout, stderr } = printed;
+  const name = Object.keys(task.paths).find((key) => task.paths[key] === error.details.path);
+  const hint =
+    error.code === "MISSING_OUTPUT" && stdout && step.stdout === undefined
+      ? `If the script prints its result, give its command stdout: "\${output.${name}}".`
+      : error.code === "SCRIPT_FAILED" && code !== null && stdout && !stderr
+        ? `Mend the cause and resume. If status ${code} is an answer and no failure, add it to accepted_exit_codes.`
+        : undefined;
+  return hint ? KitError.fromBody({ ...error.toBody(), hint }) : error;
 }
 
 /** The last characters of a stream, masked first so that no part of a secret is left at the cut. */
@@ -83,10 +123,7 @@ export function failureOf(
 }
 
 /** An error with what the process printed. The last line of stderr, which is where a traceback ends, joins the message. */
-export function withOutput(
-  error: KitError,
-  printed: { exit_code: number | null; stdout: string; stderr: string },
-): KitError {
+export function withOutput(error: KitError, printed: Printed): KitError {
   const lines = printed.stderr.trim().split(/\r?\n/);
   // Node ends its report with a stack and its version, so there the line that names the error is the one to show.
   const last =

@@ -94,6 +94,11 @@ export class Secrets {
     return marks.length > 0 ? { value: masked as T, marks } : { value };
   }
 
+  /** Each form of the secrets that are too long to be ordinary words, with its name. */
+  distinctive(): [text: string, name: string][] {
+    return [...this.names].filter(([text]) => text.length >= distinctive);
+  }
+
   /** Whether the secret of that name is known. */
   has(name: string): boolean {
     return this.values.has(name);

@@ -82,7 +82,7 @@ export function flatten(binding: Binding): Json {
     case "secret":
       return "***";
     case "text":
-      return binding.parts.map((part) => asText(flatten(part))).join("");
+      return binding.parts.map((part) => (part.kind === "value" && part.text) || asText(flatten(part))).join("");
     case "list":
       return binding.items.map(flatten);
     case "object":
@@ -115,8 +115,12 @@ function bindReference(reference: Reference, scope: Scope): Binding | undefined 
     case "output":
       return bindOutput(reference, scope);
     case "item": {
-      const { value = null, files } = itemThreads(state, thread)[0]?.item ?? {};
-      return field(value, reference, scope, files);
+      const items = itemThreads(state, thread);
+      const { value = null, files } = items[0]?.item ?? {};
+      const binding = field(value, reference, scope, files);
+      if (binding.kind === "value" && typeof binding.value === "number")
+        binding.text = asWritten(binding.value, state, items, reference.fields);
+      return binding;
     }
     case "input": {
       const { defaults, given } = frameOf(state, thread);
@@ -126,6 +130,21 @@ function bindReference(reference: Reference, scope: Scope): Binding | undefined 
     default:
       return field(plainValue(reference, scope), reference, scope);
   }
+}
+
+/** How the flow spelt a number in an item, so that `over: [1.10]` gives a script or a text `1.10`. */
+function asWritten(value: number, state: State, [item, ...outer]: Thread[], fields: string[]): string | undefined {
+  const holder = item && outerOf(state, item);
+  const step = holder && stepOf(state, holder);
+  let part = step?.type === "for_each" ? step.over : undefined;
+  const path = [String(item?.slot), ...fields];
+  while (part?.kind === "list" || part?.kind === "object") {
+    const key = path.shift();
+    part = part.kind === "list" ? part.items[Number(key)] : part.fields.find(([name]) => name === key)?.[1];
+  }
+  if (part?.kind === "reference" && part.source === "item")
+    return asWritten(value, state, outer, [...part.fields, ...path]);
+  return part?.kind === "literal" && part.value === value ? part.text : undefined;
 }
 
 const merged = new WeakMap<JsonObject, JsonObject>();

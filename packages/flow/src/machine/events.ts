@@ -105,6 +105,8 @@ export interface Task {
   args: Binding[];
   /** Where each declared output goes, relative to the top skill. */
   paths: Record<string, string>;
+  /** For a call that works in the caller's directory: the one in which the run was started. */
+  cwd?: string;
   /** For the step that takes the inputs. */
   frame?: Pick<Frame, "given" | "request" | "cwd" | "unread">;
   /** The caller's answer to an llm step, or the result that a step with no work of its own saves. */

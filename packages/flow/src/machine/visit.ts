@@ -8,7 +8,7 @@ import type { Completion, Task } from "./events.js";
 import { filesOfOutput } from "./files.js";
 import { openGroup } from "./group.js";
 import { reachesLimit } from "./limits.js";
-import { flowOf, frameOf, own, stepOf } from "./lookup.js";
+import { flowOf, frameOf, own, stepOf, threadOf } from "./lookup.js";
 import type { Files, Output, State, Thread } from "./state.js";
 import { isHeld, note, release, type Turn } from "./turn.js";
 
@@ -91,6 +91,7 @@ function taskFor(state: State, thread: Thread, step: Step): Task {
     given: thread.given && { value: thread.given.value },
   };
   if (step.type === "llm" && step.takesInputs) task.frame = { given, request, cwd, unread };
+  if (step.type === "call" && step.cwd === "caller") task.cwd = frameOf(state, threadOf(state, "")).cwd;
   if (!thread.given) state.used.steps++;
   return task;
 }

@@ -83,8 +83,12 @@ function checkUse(use: Use, checking: Checking): JsonSchema | undefined {
   }
 }
 
-function outputHint({ id, outputs }: Step, name: string): string {
+function outputHint({ id, type, outputs }: Step, name: string): string {
   const names = outputs.map((output) => output.name);
+  const isScript = type === "script" || type === "validator";
+  if (isScript && !nearest(name, names) && (names.length === 0 || name === "stdout")) {
+    return `A script's outputs are files that its step declares. To use what it prints, give ${id} output: { ${name}: "runs/{run_id}/${id}.json" }, and its command stdout: "\${output.${name}}".`;
+  }
   const meansField = names.join() === "result" && !nearest(name, names);
   return meansField ? `A field of its value is \${${id}.output.result.${name}}.` : didYouMean(name, names);
 }

@@ -14,6 +14,7 @@ const typed =
 const files = {
   "p.md": "Go",
   "broken.json": "{",
+  "misspelt.json": { properties: { tags: { type: "array", items: { tpye: "string" } } } },
   "broken.mjs": "export {",
   ...subSkill("sub", `inputs: { schema: { additionalProperties: false } }\n${steps(a())}`),
 };
@@ -27,6 +28,19 @@ const errors = {
     steps(a("»maxVisits: 2")),
     `»retruns: 1\n${steps(a())}`,
     steps(script("args: [scripts/fns.mjs], »timeout: 5")),
+    `inputs: { schema: { »requried: [n] } }\n${steps(a())}`,
+    `inputs: { schema: { anyOf: [{ properties: { n: { »min_length: 1 } } }] } }\n${steps(a())}`,
+    `inputs: { schema: »misspelt.json }\n${steps(a())}`,
+    steps("{ id: a, type: ask, question: Q, schema: { »enmu: [S, L] } }"),
+    steps(a("output: { result: { schema: { »additionalproperties: false } } }")),
+  ],
+  "misplaced-guard": [
+    ...["when", "if", "unless", "condition", "skip_if", "onlyIf", "enabled", "approval"].map((key) =>
+      steps(a(`»${key}: true`)),
+    ),
+    steps("{ id: a, type: terminal, »when: true }"),
+    steps(a("branches: { x: { »if: false, next: end } }")),
+    steps(script("args: [scripts/fns.mjs], »when: false")),
   ],
   "missing-key": [
     steps("»{ id: a }"),
@@ -49,6 +63,7 @@ const errors = {
   ],
   "bad-branch": [steps(a("branches: { x: { next: end }, »y: { next: end } }"))],
   "bad-step": [
+    steps("{ id: a, type: call, mcp: files, tool: read, cwd: »caller }"),
     steps(
       "{ id: e, type: for_each, over: [1], steps: [»{ id: a, type: llm, input_mode: skill_inputs, prompt: p.md, tool: { name: t }, output: { o: { schema: {} } } }] }",
     ),
@@ -56,7 +71,15 @@ const errors = {
   "bad-condition": ["${visit} = 1", "${visit} ==", "(true", '"${visit}" == 1', "process.exit()", "1 < 2 < 3"].map(
     (text) => steps(when(text).replace("when: ", "when: »")),
   ),
-  "bad-reference": [steps(a('input: { v: »"${user.name}" }')), steps(a('input: { v: »"${visit" }'))],
+  "bad-reference": [
+    steps(a('input: { v: »"${user.name}" }')),
+    steps(a('input: { v: »"${visit" }')),
+    ...["{{item}}", "{{ item.name }}", "$item", "Rate {item}.", "$index", "{{user.input.n}}", "$e.output.result"].map(
+      (text) => steps(`{ id: e, type: for_each, over: [1], steps: [${a(`input: { v: »"${text}" }`)}] }`),
+    ),
+    steps(script('args: [scripts/fns.mjs, »"{{output.o}}"]', 'output: { o: "runs/{run_id}/o" }')),
+    steps('{ id: a, type: ask, approval: true, question: »"Send $input.to?", input: { to: me } }'),
+  ],
   "unresolvable-reference": [
     ...[
       "${c.output.result}",
@@ -73,6 +96,7 @@ const errors = {
     steps(`{ id: p, type: parallel, lanes: { x: [${a()}], y: [${b('input: { v: »"${a.output.result}" }')}] } }`),
     `env: [A]\nreturns: »\${env.A}\n${steps(a())}`,
     steps(script('args: [scripts/fns.mjs], status_source: »"${output.status}"')),
+    steps(script('args: [scripts/fns.mjs], stdout: »"${output.result}"')),
   ],
   "unknown-field": [steps(when("${a.output.result.sise} == 1", typed).replace("when: ", "when: »"))],
   "impossible-value": ['${a.output.result.size} == "M"', '${a.output.result.n} > "1"'].map((text) =>
@@ -92,6 +116,7 @@ const errors = {
   "bad-script": [
     steps(script('args: [»"${user.request}"]')),
     steps(script("args: [-e, »code]")),
+    steps(script("args: [»scripts/add.sh]")),
     steps('{ id: a, type: call, program: »"${user.request}" }'),
   ],
   "bad-schema": [
@@ -115,7 +140,20 @@ const errors = {
 };
 
 const warnings = {
-  "unknown-key": [`»owner: me\n${steps(a())}`, steps(a("»owner: me")), steps(a("»name: First"))],
+  "unknown-key": [
+    `»owner: me\n${steps(a())}`,
+    steps(a("»owner: me")),
+    steps(a("»name: First")),
+    `»when: Someone asks\n${steps(a())}`,
+    `inputs: { schema: { properties: { n: { »min: 1 } } } }\n${steps(a())}`,
+    `inputs: { schema: { properties: { n: { »format: file } } } }\n${steps(a())}`,
+  ],
+  "unquoted-number": [
+    ...["01234", "1.10", "+15550100", "0x1F", "12e45"].map((text) => steps(a(`input: { v: [»${text}] }`))),
+    steps(`{ id: e, type: for_each, over: [1.5, »3.10], steps: [${a()}] }`),
+    `inputs: { schema: { properties: { v: { enum: [3.9, »3.10] } } } }\n${steps(a())}`,
+  ],
+  backslash: [steps(script("args: [scripts/fns.mjs, »scripts\\fns.mjs]"))],
   "unreachable-step": [steps(a(), `»${b()}`)],
   "maybe-unset": [
     steps(
@@ -158,6 +196,14 @@ test.each([
   [`${flowFile(steps(a()))}\n${flowFile("")}`, 9],
 ])("a file without exactly one flow block, case %#", async (text, line) => {
   expect(await checkSkill(makeSkill("", { "FLOWSCRIPT.md": text }))).toMatchObject([{ code: "flow-block", line }]);
+});
+
+test("what only resembles a fault is none", async () => {
+  const schema = "{ note: Any, example: 1, x-requried: [], properties: { requried: { default: { tpye: 1 } } } }";
+  const texts = `["$items", "{{name}}", "$\${item}", "US$5", !!str "{{item}}", "01234", 0, 0.5, 10, 1e-6, -1]`;
+  const each = `{ id: e, type: for_each, over: [1], next: b, steps: [${a(`input: { v: ${texts} }`)}] }`;
+  const flow = `inputs: { schema: ${schema} }\n${steps(each, b('input: { v: "{{item}}" }, x-when: soon'))}`;
+  expect(await checkSkill(makeSkill(flow))).toEqual([]);
 });
 
 test("a flow block inside another fence is only an example", async () => {

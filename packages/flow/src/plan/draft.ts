@@ -1,7 +1,9 @@
 import type { Report } from "./diagnostics.js";
+import type { Site } from "./expression.js";
+import type { Fields } from "./fields.js";
 import type { Sources } from "./sources.js";
-import type { Plan, Position, Reference, Step } from "./types.js";
-import type { Leaf } from "./yaml-tree.js";
+import type { Plan, Position, Reference, Step, StepBase } from "./types.js";
+import type { Leaf, Tree } from "./yaml-tree.js";
 
 /** A list of steps while its flow compiles. */
 export interface ListDraft {
@@ -42,6 +44,16 @@ export interface FlowDraft {
   hasErrors(): boolean;
   /** Compiles a sub-skill, and gives its key in the plan. */
   subSkill(leaf: Leaf): string | undefined;
+}
+
+/** What reading one step's own keys needs. */
+export interface StepReader {
+  base: StepBase;
+  fields: Fields;
+  draft: FlowDraft;
+  site(use: { finished?: boolean; byMachine?: boolean }): Site;
+  /** Compiles a list inside this step, and gives its key in the plan. */
+  nest(trees: Tree[], at: Position, name: string, inItem: boolean): string;
 }
 
 /** Where a part of the flow was written. */

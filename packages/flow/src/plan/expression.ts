@@ -1,4 +1,5 @@
 import { pick } from "../machine/values.js";
+import { checkNumber } from "./check-literals.js";
 import type { Report } from "./diagnostics.js";
 import { didYouMean } from "./spelling.js";
 import type { Expression, Position, Reference } from "./types.js";
@@ -11,8 +12,14 @@ export interface Site {
   step?: string | undefined;
   /** That step's inputs, once they are read. */
   inputs?: ReadonlyMap<string, Expression> | undefined;
+  /** The names of its outputs. */
+  outputs?: string[];
   /** Whether the step has run, so that `${output.k}` is a value and not a destination. */
   finished?: boolean;
+  /** Whether it is inside a for_each. */
+  inItem?: boolean;
+  /** Whether a number is passed on as it was written, as it is to a script. */
+  keepsText?: boolean;
   /** Every step id of the flow. A step may be named `run` or `item`. */
   stepIds: ReadonlySet<string>;
   /** Told of each reference, to be checked once the whole flow is known. */
@@ -29,13 +36,15 @@ export function readExpression(tree: Tree, site: Site): Expression {
   if (tree.kind === "list") return { kind: "list", items: tree.items.map((item) => readExpression(item, site)) };
   if (tree.kind === "map")
     return { kind: "object", fields: tree.entries.map(({ key, value }) => [key, readExpression(value, site)]) };
+  if (!site.keepsText) checkNumber(tree, site.report);
   return typeof tree.value === "string"
     ? readText(tree, site)
     : { kind: "literal", value: tree.value, text: tree.text };
 }
 
 /** Text with references in it. A reference that stands alone keeps its type. */
-export function readText({ text, at }: Pick<Leaf, "text" | "at">, site: Site): Expression {
+export function readText({ text, at, style }: Leaf, site: Site): Expression {
+  if (style !== "text") checkLookalikes(text, at, site);
   const parts: Expression[] = [];
   const isPath = text.includes("{run_id}");
   for (const [token] of text.matchAll(/\$\$\{|\$\{[^}]*\}?|\{(?:run_id|index|visit)\}|[^${]+|./gs)) {
@@ -50,6 +59,28 @@ export function readText({ text, at }: Pick<Leaf, "text" | "at">, site: Site): E
     } else addText(parts, token === "$${" ? "${" : token);
   }
   return parts.length > 1 ? { kind: "text", parts } : (parts[0] ?? { kind: "literal", value: "" });
+}
+
+/** A reference as other templates write one: `{{item}}`, `{item}` or `$item`. */
+const lookalike =
+  /(?<![${])\{\{? *([\p{L}\p{N}_.[\]-]+) *\}\}?|(?<!\$)\$([\p{L}_][\p{L}\p{N}_-]*(?:\.[\p{L}\p{N}_-]+)*)/gu;
+
+/** Such text would reach the step as it is. It is refused only where the real form would have a value. */
+function checkLookalikes(text: string, at: Position, site: Site): void {
+  for (const [written, braced, bare] of text.matchAll(lookalike)) {
+    const path = braced ?? bare ?? "";
+    const names = path.split(/[.[]/);
+    const [first, second = ""] = names;
+    const wouldResolve =
+      isStepReference(names, site) ||
+      (site.inItem && (first === "item" || (path === "index" && !text.includes("{run_id}")))) ||
+      (first === "user" && (second === "input" || second === "request")) ||
+      (first === "input" && site.inputs?.has(second)) ||
+      (first === "output" && site.outputs?.includes(second));
+    if (!wouldResolve) continue;
+    const hint = `Write \${${path}}. If it is meant as text, put !!str before the value.`;
+    site.report.error("bad-reference", at, `${written.slice(0, 80)} is not a reference`, hint);
+  }
 }
 
 function addText(parts: Expression[], text: string): void {

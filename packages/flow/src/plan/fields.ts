@@ -5,6 +5,15 @@ import type { Entry, Leaf, Tree } from "./yaml-tree.js";
 
 const booleans: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
 
+/** Keys by which other workflow languages keep a step from running, each with the way to do that here. */
+const guards: [key: RegExp, hint: string][] = [
+  [
+    /^((only|run|skip|enabled?|execute)?(if|when|unless)|(pre)?conditions?|cond|guard|enabled|disabled|skip|while|until)$/,
+    "A condition is the when of a branch. On the step before, write branches: { NAME: { when: CONDITION, next: STEP }, otherwise: { next: end } }.",
+  ],
+  [/^(requires?|needs?)?(approval|confirm|confirmation)$/, "Put an ask with approval: true before the step."],
+];
+
 /** Reads the keys of one mapping. Each reader reports a wrong value and gives nothing, so that every fault is found. */
 export class Fields {
   readonly at: Position;
@@ -26,13 +35,25 @@ export class Fields {
       report.error("wrong-type", tree.at, `${what} must be a mapping`, "Write it as key: value pairs.");
   }
 
-  /** Reports the other keys. A near miss of a known key is an error, since ignoring it would change what runs. */
-  allow(known: readonly string[]): this {
+  /**
+   * Reports the other keys. A near miss of a known key is an error, since ignoring it would change what runs. So is a
+   * guard, except in the flow's own mapping, where `when` can only be a note.
+   */
+  allow(known: readonly string[], { isTop = false } = {}): this {
     for (const { key, at } of this.byKey.values()) {
       if (known.includes(key) || key.startsWith("x-")) continue;
       const meant = nearest(key, known);
-      // Beside the key that it resembles, it is more likely a note of the author's: `steps` and `tips`.
-      if (meant && !this.byKey.has(meant)) {
+      const [, advice] = guards.find(([guard]) => !isTop && guard.test(key.toLowerCase().replace(/[-_]/g, ""))) ?? [];
+      if (advice) {
+        const hint = known.includes("when") ? "A branch's condition is its when." : advice;
+        this.report.error(
+          "misplaced-guard",
+          at,
+          `${this.what} cannot have ${key}, and would go ahead regardless`,
+          hint,
+        );
+      } else if (meant && !this.byKey.has(meant)) {
+        // Beside the key that it resembles, it is more likely a note of the author's: `steps` and `tips`.
         this.misspelt.add(meant);
         this.report.error("misspelt-key", at, `${this.what} has an unknown key ${key}`, `Did you mean ${meant}?`);
       } else
@@ -95,12 +116,12 @@ export class Fields {
     return this.wrong(key, `a ${whole ? "whole " : ""}number ${range}`);
   }
 
-  choice<T extends string>(key: string, choices: readonly T[]): T | undefined {
+  choice<T extends string>(key: string, choices: readonly T[], hint?: string): T | undefined {
     const text = this.text(key);
     if (text === undefined) return undefined;
     return (
       choices.find((choice) => choice === text) ??
-      this.wrong(key, `one of ${choices.join(", ")}, not ${text}`, didYouMean(text, choices))
+      this.wrong(key, `one of ${choices.join(", ")}, not ${text}`, hint ?? didYouMean(text, choices))
     );
   }
 

@@ -3,7 +3,7 @@ import { mentions } from "../machine/condition.js";
 import type { FlowDraft, ListDraft } from "./draft.js";
 import { readExpression } from "./expression.js";
 import { Fields } from "./fields.js";
-import { seconds } from "./step-kinds.js";
+import { seconds } from "./limits.js";
 import { idOf, readList } from "./steps.js";
 import type { Flow, Step } from "./types.js";
 import type { Tree } from "./yaml-tree.js";
@@ -13,7 +13,7 @@ const flowKeys = ["version", "mode", "inputs", "steps", "returns", "limits", "en
 /** Compiles the flow block's top level and its steps. */
 export function readFlow(tree: Tree, draft: FlowDraft): Flow {
   const { report, directory } = draft;
-  const fields = new Fields(tree, "The flow", report).allow(flowKeys).need("version", "mode", "steps");
+  const fields = new Fields(tree, "The flow", report).allow(flowKeys, { isTop: true }).need("version", "mode", "steps");
   fields.choice("version", ["1"]);
   fields.choice("mode", ["controlled"]);
   const schema = fields.inner("inputs", ["schema"])?.get("schema");

@@ -11,3 +11,6 @@ export const limits = {
   conditionDepth: 32,
   concurrency: 10_000,
 } as const;
+
+/** The range of a time limit: up to about 24 days, the longest that a timer holds. */
+export const seconds = { least: 0.001, most: 2_000_000 };

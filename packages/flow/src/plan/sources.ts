@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, posix, win32 } from "node:path";
 import { isRecord, type JsonSchema, KitError, parseJson } from "@kit/contract";
+import { checkKeywords } from "./check-keywords.js";
 import { confine, fingerprint } from "./confine.js";
 import type { Report } from "./diagnostics.js";
 import { limits } from "./limits.js";
@@ -60,13 +61,20 @@ export class Sources {
     return undefined;
   }
 
-  /** A program in the skill is one of its files, unless it is a link to installed software outside. */
-  program(leaf: Pick<Leaf, "text" | "at">): void {
-    if (confine(this.named.root, posix.join(this.directory, leaf.text)) !== undefined) this.file(leaf);
+  /**
+   * A program in the skill is one of its files, unless it is a link to installed software outside. It gives the text of
+   * one that is small enough to be a script.
+   */
+  program(leaf: Pick<Leaf, "text" | "at">): string | undefined {
+    if (confine(this.named.root, posix.join(this.directory, leaf.text)) === undefined) return undefined;
+    const path = this.file(leaf);
+    const isSmall = path !== undefined && Number(this.sizeOf(path)) <= limits.fileBytes;
+    return isSmall ? readFileSync(join(this.named.root, path), "utf8") : undefined;
   }
 
-  private exists(path: string): boolean {
-    return this.sizeOf(posix.join(this.directory, path)) !== undefined;
+  /** Whether a path, with either kind of slash, names a file. */
+  isFile(path: string): boolean {
+    return this.sizeOf(posix.join(this.directory, path.replaceAll("\\", "/"))) !== undefined;
   }
 
   /** A schema that is inline, or in a file together with the files that its `$ref`s name. */
@@ -84,9 +92,10 @@ export class Sources {
     }
     const schema = this.withReferredFiles(
       found.schema,
-      tree.kind === "scalar" ? posix.dirname(tree.text) : ".",
+      tree.kind === "scalar" ? posix.dirname(tree.text.replaceAll("\\", "/")) : ".",
       tree.at,
     );
+    checkKeywords(schema, tree, this.report);
     this.named.schemas.push({ schema, at: tree.at, report: this.report });
     return { ...found, schema };
   }
@@ -114,7 +123,7 @@ export class Sources {
       const [target = "", pointer = ""] = value.$ref.split("#");
       if (target === "") return { ...copy, $ref: base + pointer };
       const text = posix.join(from, target);
-      if (!this.exists(text)) return copy;
+      if (!this.isFile(text)) return copy;
       const name = text.replace(/[^\p{L}\p{N}.-]/gu, "_");
       if (!added.has(name)) {
         added.set(name, {});

@@ -14,3 +14,8 @@ export function didYouMean(word: string, known: Iterable<string>): string {
     ? `Use one of ${names.slice(0, 12).join(", ")}${names.length > 12 ? ", …" : "."}`
     : "There are none to choose from.";
 }
+
+/** Whether a text can name a step, lane or output. Names appear in references, ask ids and directory names. */
+export function isName(text: string): boolean {
+  return /^[\p{L}\p{N}_][\p{L}\p{N}_-]{0,99}$/u.test(text) && text !== "__proto__";
+}

@@ -1,11 +1,11 @@
 import { readCondition, referencesOf } from "./condition.js";
-import type { FlowDraft, ListDraft } from "./draft.js";
+import type { FlowDraft, ListDraft, StepReader } from "./draft.js";
 import { readExpression, type Site } from "./expression.js";
 import { Fields } from "./fields.js";
 import { limits } from "./limits.js";
 import { readOutputs } from "./outputs.js";
-import { didYouMean } from "./spelling.js";
-import { keysByType, readKind, type StepReader, stepTypes } from "./step-kinds.js";
+import { didYouMean, isName } from "./spelling.js";
+import { keysByType, readKind, stepTypes } from "./step-kinds.js";
 import type { Branch, Position, Step, StepBase, Target } from "./types.js";
 import type { Entry, Tree } from "./yaml-tree.js";
 
@@ -21,11 +21,6 @@ const commonKeys = [
   "on_error",
   "idempotent",
 ];
-
-/** Whether a text can name a step, lane or output. Names appear in references, ask ids and directory names. */
-export function isName(text: string): boolean {
-  return /^[\p{L}\p{N}_][\p{L}\p{N}_-]{0,99}$/u.test(text) && text !== "__proto__";
-}
 
 /** The id that a step's mapping gives. */
 export function idOf(tree: Tree): string | undefined {
@@ -94,6 +89,9 @@ function readStep(tree: Tree, place: Place): Step | undefined {
     stepIds: draft.stepIds,
     step: id,
     finished: use.finished ?? false,
+    inItem: list.inItem,
+    keepsText: type === "script" || type === "validator",
+    outputs: base.outputs.map(({ name }) => name),
     inputs: base.inputs.length > 0 ? new Map(base.inputs.map(({ name, value }) => [name, value])) : undefined,
     use: (reference, at) =>
       draft.uses.push({ finished: false, byMachine: false, ...use, reference, at, list, step: id }),
@@ -111,11 +109,11 @@ function readStep(tree: Tree, place: Place): Step | undefined {
   };
   const reader: StepReader = { base, fields, draft, site, nest };
   if (type !== "terminal") {
+    base.outputs = readOutputs(fields, type, draft);
     const inputSite = site({ byMachine: type === "ask" });
     base.inputs = fields
       .entries("input")
       .map(({ key, at, value }) => ({ name: key, at, value: readExpression(value, inputSite) }));
-    base.outputs = readOutputs(fields, type, draft);
     readControl(reader, place);
   }
   // A step of no known type stays in the graph, so that the faults around it are still found.

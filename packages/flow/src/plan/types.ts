@@ -112,6 +112,8 @@ export interface ScriptStep extends StepBase {
   executable: string;
   args: Expression[];
   acceptedExitCodes: number[];
+  /** The output whose file is what the script prints. */
+  stdout?: string;
   timeoutSeconds: number;
 }
 
@@ -125,6 +127,8 @@ export type CallTarget =
 export interface CallStep extends StepBase {
   type: "call";
   target: CallTarget;
+  /** Where the callee works. Left out, it is the skill's directory. */
+  cwd?: "skill" | "caller";
   yes: boolean;
   /** Whether an approval comes before it on every path. */
   approved: boolean;

@@ -14,6 +14,7 @@ import {
   type Scalar,
 } from "yaml";
 import type { Block } from "./block.js";
+import { leadingZero } from "./check-literals.js";
 import type { Report } from "./diagnostics.js";
 import { limits } from "./limits.js";
 import type { Position } from "./types.js";
@@ -24,6 +25,8 @@ export interface Leaf {
   at: Position;
   value: string | number | bigint | boolean | null;
   text: string;
+  /** `plain` has no quotes, and `text` has the tag `!!str`. */
+  style?: "plain" | "text" | undefined;
 }
 
 /** An entry of a mapping. */
@@ -144,12 +147,14 @@ function build(node: unknown, reading: Reading, at: Position, depth: number): Tr
   return isScalar(node) ? leafOf(node, at) : { kind: "scalar", at, value: null, text: "" };
 }
 
-function leafOf({ value, source }: Scalar, at: Position): Leaf {
+function leafOf({ value, source, type, tag }: Scalar, at: Position): Leaf {
   const text = typeof value === "string" ? value : (source ?? "");
-  if (typeof value === "bigint")
-    return { kind: "scalar", at, text, value: Number.isSafeInteger(Number(value)) ? Number(value) : value };
+  const style = tag === "tag:yaml.org,2002:str" ? "text" : type === "PLAIN" ? "plain" : undefined;
+  const leaf = { kind: "scalar", at, text, style } as const;
+  if (leadingZero.test(text)) return { ...leaf, value: text };
+  if (typeof value === "bigint") return { ...leaf, value: Number.isSafeInteger(Number(value)) ? Number(value) : value };
   const isJson = value === null || typeof value === "boolean" || Number.isFinite(value);
-  return { kind: "scalar", at, text, value: isJson ? (value as Leaf["value"]) : text };
+  return { ...leaf, value: isJson ? (value as Leaf["value"]) : text };
 }
 
 function entriesOf(pairs: Pair[], reading: Reading, near: Position, depth: number): Entry[] {

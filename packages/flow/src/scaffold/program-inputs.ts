@@ -1,4 +1,4 @@
-import { explanation, type InputSchema, inputSchema, itemSchema, oneLine } from "@kit/cli/describe";
+import { explanation, type InputSchema, inputSchema, oneLine } from "@kit/cli/describe";
 import type { JsonSchema } from "@kit/contract";
 import type { Action, Field, Subject } from "./program.js";
 
@@ -32,11 +32,8 @@ export function skillSchema(subject: Subject): JsonSchema {
   if (actions.length === 1) return schemaOf(actions[0]);
   const holders = actions.map((action) => {
     const schema = schemaOf(action, `/properties/${encodeURIComponent(action.name)}`);
-    const defaults = Object.entries(schema.properties).flatMap(([name, { default: value }]) =>
-      value === undefined ? [] : [[name, value]],
-    );
     const description = oneLine(`${action.words}: ${action.command.description}`);
-    return [action.name, { description, ...schema, default: defaults[0] && Object.fromEntries(defaults) }];
+    return [action.name, { description, ...schema }];
   });
   const command = { type: "string", enum: actions.map(({ words }) => words) };
   return {
@@ -50,21 +47,11 @@ export function skillSchema(subject: Subject): JsonSchema {
 /** The schema of one command's fields, to stand at `pointer` in the skill's. */
 export function schemaOf(action: Action, pointer = ""): InputSchema {
   const options = action.fields.map((field) => {
+    // A default here would be passed as if it had been given, and beat the program's variable or clash in a set.
     const { default: _, ...value } = field.option.value;
-    const kept = keepsDefault(field, action) ? field.option.default : undefined;
-    return { ...field.option, key: field.name, help: explanation(field.option), value, default: kept };
+    return { ...field.option, key: field.name, help: explanation(field.option), value, default: undefined };
   });
   return inputSchema({ options }, pointer);
-}
-
-/**
- * A default in the skill's schema would be passed as if it had been given, and would beat the program's variable or
- * clash in an exclusive set. Only a path's is kept, so that it means the caller's directory and not the skill's.
- */
-function keepsDefault(field: Field, action: Action): boolean {
-  const { option } = field;
-  const hasRivals = exclusiveSets(action).some(({ members }) => members.includes(field));
-  return itemSchema(option).format === "path" && option.default !== "-" && !option.envvar && !hasRivals;
 }
 
 function exclusiveSets({ command, fields }: Action): { members: Field[]; required: boolean }[] {

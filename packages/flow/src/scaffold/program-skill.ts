@@ -84,6 +84,8 @@ function actionSteps(subject: Subject, action: Action, voice: Voice): Design["st
     type: "call",
     program: subject.program,
     command: command.path.length > 0 ? command.path : undefined,
+    // The program's own defaults and variables must name the files that they name in the caller's shell.
+    cwd: "caller",
     idempotent: command.effect === "read" || command.effect === "idempotent" || undefined,
     yes: command.effect === "destructive" || undefined,
     input: inputOf(fields),

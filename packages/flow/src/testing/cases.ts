@@ -2,7 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compileSchema, describeFaults } from "@kit/cli/json-schema";
-import { type Json, type JsonObject, KitError, parseJson, type RunStatus } from "@kit/contract";
+import { isRecord, type Json, type JsonObject, KitError, parseJson, type RunStatus } from "@kit/contract";
+import { nearest } from "../plan/spelling.js";
 import type { Language } from "../plan/types.js";
 
 /** Where a skill keeps its cases. */
@@ -43,14 +44,18 @@ const properties = {
   expected_output: true,
 };
 
-/** A case may carry notes of its author's, but a misspelt expectation would pass without being checked. */
-const caseSchema = {
-  type: "object",
-  properties,
-  required: ["name"],
-  patternProperties: { "^(?!expect)": true },
-  additionalProperties: false,
-};
+const caseSchema = { type: "object", properties, required: ["name"] };
+
+/** A case may carry notes of its author's, but one with a misspelt field would pass without checking what it says. */
+function checkFields(fields: string[]): void {
+  const known = Object.keys(properties);
+  for (const field of fields.filter((key) => !known.includes(key))) {
+    const meant = nearest(field, known) ?? known.find((key) => key === `expected_${field}`);
+    const [word = ""] = field.split(/[-_ ]|(?<=[a-z])(?=[A-Z])/);
+    if (meant || /^(expect|assert)/i.test(field) || nearest(word, ["expected"]))
+      throw new Error(`${field} is not a known field${meant ? `. Did you mean ${meant}?` : ""}`);
+  }
+}
 
 /** A skill's cases. Throws `INVALID_FLOW` with the fault of every wrong line. */
 export async function readCases(skill: string, home: string): Promise<ReplayCase[]> {
@@ -64,6 +69,7 @@ export async function readCases(skill: string, home: string): Promise<ReplayCase
     if (!line.trim()) continue;
     try {
       const value = parseJson(line, "The case");
+      if (isRecord(value)) checkFields(Object.keys(value));
       const faults = validate(value);
       if (faults.length > 0) throw new Error(describeFaults(faults));
       const found = value as unknown as ReplayCase;

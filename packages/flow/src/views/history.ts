@@ -31,6 +31,8 @@ export class History {
   modelCalls = 0;
   /** Time in processes, without the time between them. */
   elapsed = 0;
+  /** The words of the terminal at which the flow's own list succeeded. */
+  reason: string | undefined;
   /** The latest choice of model. */
   model: ModelRecord = { variables: {} };
   private begun: { opening: Opening; state: State } | undefined;
@@ -71,8 +73,11 @@ export class History {
   private tally(decision: Decision): Decision {
     for (const step of decision.finished) this.completed.push(step);
     for (const { event, step, visit, payload } of decision.notes) {
-      if (event !== "branch_selected" || visit.includes("/")) continue;
-      this.branches.push({ step_id: step, branch: String(payload.branch), next: String(payload.next) });
+      if (visit.includes("/")) continue;
+      if (event === "terminal_reached" && payload.status === "success")
+        this.reason = String(payload.reason) || undefined;
+      if (event === "branch_selected")
+        this.branches.push({ step_id: step, branch: String(payload.branch), next: String(payload.next) });
     }
     return decision;
   }

@@ -38,7 +38,8 @@ export function resultOf(history: History, outcome: Outcome): RunResult {
     state: history.state.lastState,
     tokens: history.modelCalls > 0 ? { prompt, completion, total: prompt + completion } : undefined,
   };
-  if (!outcome.error) return { ...result, primary_artifact: outcome.primary ?? null, output: outcome.output };
+  if (!outcome.error)
+    return { ...result, reason: history.reason, primary_artifact: outcome.primary ?? null, output: outcome.output };
   const failure = withNextMove(outcome.error, outcome, run_id);
   return {
     ...result,

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { KitError } from "@kit/contract";
+import { type JsonSchema, KitError } from "@kit/contract";
 import { type Diagnostic, reportTo } from "../../plan/diagnostics.js";
 import type { CallStep } from "../../plan/types.js";
 import type { World } from "../world.js";
@@ -45,12 +45,33 @@ export async function checkCallees(world: World, signal: AbortSignal): Promise<D
         "Put an ask with approval: true before it.",
       );
     }
+    const left = callee.ownPaths?.find((key) => mayLeaveOut(step, key, world.setting.plan.flows[flow]?.input.schema));
+    if (left && !step.cwd) {
+      report.warn(
+        "path-in-skill",
+        step.at,
+        `Step ${step.id} may leave ${left} to ${callee.name}, which would look for a relative one inside the skill`,
+        `Always give ${left}, or write cwd: caller. If the skill's own file is meant, write cwd: skill.`,
+      );
+    }
     if (!callee.schema) return;
     const { checkArguments } = await import("../../plan/check-arguments.js");
     checkArguments(step, callee.name, callee.schema, await world.validator(callee.schema), report);
   });
   await Promise.all(checks);
   return diagnostics;
+}
+
+/** Whether a step lacks an input, or takes it from one of the run's that is neither required nor has a default. */
+function mayLeaveOut({ inputs }: CallStep, key: string, schema: JsonSchema | undefined): boolean {
+  const value = inputs.find(({ name }) => name === key)?.value;
+  if (value?.kind !== "reference" || value.source !== "input") return value === undefined;
+  let part = Object(schema);
+  return value.fields.some((field) => {
+    const { required, properties } = part;
+    part = Object(Object(properties)[field]);
+    return ![required].flat().includes(field) && part.default === undefined;
+  });
 }
 
 /** A step whose target did not compile has been reported already. */

@@ -1,15 +1,25 @@
-import { inputSchema } from "@kit/cli/describe";
+import { isAbsolute } from "node:path";
+import { inputSchema, itemSchema } from "@kit/cli/describe";
 import type { CommandDescription } from "@kit/contract";
 import type { Callee } from "./callees.js";
 
 /** What a flow needs to know of a kit command, from its description. */
 export function traitsOf(
   description: Omit<CommandDescription, "name" | "description">,
-): Pick<Callee, "effect" | "schema" | "sensitive"> {
+): Pick<Callee, "effect" | "schema" | "sensitive" | "ownPaths"> {
   const inputs = [...(description.options ?? []), ...(description.positionals ?? [])];
   return {
     effect: description.effect,
     schema: inputSchema(description),
     sensitive: inputs.filter(({ sensitive }) => sensitive).map(({ key }) => key),
+    ownPaths: inputs
+      .filter(
+        (input) => itemSchema(input).format === "path" && (input.envvar || [input.default].flat().some(isRelative)),
+      )
+      .map(({ key }) => key),
   };
+}
+
+function isRelative(path: unknown): boolean {
+  return typeof path === "string" && path !== "-" && !isAbsolute(path);
 }

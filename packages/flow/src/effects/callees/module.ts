@@ -16,7 +16,7 @@ export interface StepContext {
   /** Writes a line to the trace. */
   log: Log;
   progress(done: number, total?: number, message?: string): void;
-  /** The skill's directory. The process's own is the caller's. */
+  /** The skill's directory, or with `cwd: caller` the one in which the run was started. */
   cwd: string;
   /** What a script would see of the environment. */
   env: Env;
@@ -43,7 +43,7 @@ export async function openModule(target: CallTarget & { kind: "module" }, { worl
   const [cwd, env] = [join(root, flow), environmentOf(world.setting, flow)];
   if (isCommand(found) && (found.run || !found.commands)) {
     const call: Callee["call"] = (input, job) =>
-      invoke(found, input, { signal: job.signal, cwd, env, ...listeners(job) }).catch((thrown) =>
+      invoke(found, input, { signal: job.signal, cwd: job.task.cwd ?? cwd, env, ...listeners(job) }).catch((thrown) =>
         Promise.reject(verdict(KitError.from(thrown))),
       );
     const { describeCommand, fetchAll } = await import("@kit/cli/describe");
@@ -57,7 +57,7 @@ export async function openModule(target: CallTarget & { kind: "module" }, { worl
     return {
       name,
       sensitive: [],
-      call: (input, job) => callFunction(found as PlainFunction, input, job, { cwd, env }),
+      call: (input, job) => callFunction(found as PlainFunction, input, job, { cwd: job.task.cwd ?? cwd, env }),
     };
   const hint = `It exports ${Object.keys(module).join(", ") || "nothing"}.`;
   throw new KitError("INVALID_FLOW", `${target.module} exports no function or command named ${target.export}`, {

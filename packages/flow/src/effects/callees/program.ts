@@ -75,7 +75,7 @@ async function callProgram(
   const { world, flow, signal, step } = job;
   const ending = await runChild({
     argv: [...command, "--json", "--from-json", "-", ...(step.yes ? ["--yes"] : [])],
-    cwd: join(world.setting.root, flow),
+    cwd: job.task.cwd ?? join(world.setting.root, flow),
     env: environmentOf(world.setting, flow),
     stdin: toJson(input),
     timeoutSeconds: undefined,

@@ -16,13 +16,17 @@ export const keyVariables: readonly string[] = [...ownKeyVariables, "OPENAI_API_
 
 type Env = Record<string, string | undefined>;
 
-/** The URL of chat completions, from that URL or a base URL. A bare host means its `/v1`. */
+/** The URL of chat completions, from that URL or a base URL. One with no path means its `/v1`. */
 export function completionsUrl(endpoint: string = defaultEndpoint): URL {
   const url = URL.canParse(endpoint) ? new URL(endpoint) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
-    throw new KitError("INVALID_VALUE", "The model endpoint is not an http or https URL", {
+    const lacksScheme = !/^https?:\/\//i.test(endpoint);
+    // Anything but a host, a port and a path may hold a key, so it is not repeated.
+    const isAddress = /^([\w.-]+|\[[\da-f:]+\])(:\d+)?(\/[\w./-]*)?$/i.test(endpoint) && /[:/]/.test(endpoint);
+    const fault = lacksScheme ? "must begin with http:// or https://" : "is not a valid URL";
+    throw new KitError("INVALID_VALUE", `The model endpoint ${fault}`, {
       argument: "--endpoint",
-      hint: "Write it like http://127.0.0.1:1234/v1",
+      hint: isAddress ? `Write http://${endpoint} or https://${endpoint}` : "Write it like http://127.0.0.1:1234/v1",
     });
   }
   if (url.username || url.password) {
