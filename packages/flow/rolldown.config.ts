@@ -12,7 +12,7 @@ const main = {
     {
       index: "src/index.ts",
       temporal: "src/temporal/index.ts",
-      "temporal-steps": "src/temporal/worker/steps-entry.ts",
+      "temporal-thread": "src/temporal/worker/thread-entry.ts",
       flowscript: "src/commands/bin.ts",
     },
     { inline: ["@kit/contract"], output: { codeSplitting } },

@@ -38,6 +38,8 @@ export interface Stored extends Place {
 export interface Parcel<T> extends Place {
   secret: boolean;
   json: string;
+  /** The execution of the workflow that asked for the activity. */
+  execution?: string;
   /** In place of `json`, when this worker cannot read the file. */
   fault?: ErrorBody;
   /** Never set: it gives the parcel its type. */
@@ -68,6 +70,12 @@ export interface Known {
   variables: [name: string, value: string][];
 }
 
+/** The sensitive inputs that are in a run's directory: their key, and how many they are. */
+export interface Kept {
+  key: string;
+  count: number;
+}
+
 /** Whether a run has met any secret. */
 export function holdsSecrets({ inputs, variables }: Known): boolean {
   return inputs.length + variables.length > 0;
@@ -95,6 +103,7 @@ export interface Particulars {
   /** `run_resumed` and the answers. A new run has none. */
   entries: Entry[];
   inputs: string[];
+  kept: Kept;
   terms: Terms;
 }
 
@@ -124,6 +133,7 @@ export interface Progress {
   queue: Queued[];
   terms: Terms;
   known: Known;
+  kept: Kept;
   /** The names of the variables whose values are masked. */
   variables: string[];
   extent: Extent;
@@ -132,14 +142,20 @@ export interface Progress {
   deadline?: number | undefined;
 }
 
-/** How a sitting ended. It is in the workflow's memo, which needs no worker to read. */
+/** The workflow's memo, which needs no worker to read. Continuing as new keeps only what it began with: the key. */
+export interface Memo {
+  /** The key of the run's sensitive inputs. */
+  key?: string | undefined;
+  /** How its last sitting ended, unless one is under way or was cut off. */
+  standing?: Standing | undefined;
+}
+
+/** How a sitting ended. */
 export interface Standing {
   status: RunStatus;
   records: number;
   code?: string | undefined;
   message?: string | undefined;
-  /** The sensitive inputs, for the next sitting. */
-  inputs?: Stored | undefined;
 }
 
 /** The workflow's argument: a sitting to begin, one to go on with, or one that has ended. */
@@ -156,17 +172,17 @@ export interface Performed {
 /** A task of which nothing more was heard. */
 export const cutShort: Performed = { reports: [], found: { inputs: [], variables: [] } };
 
-/** What the activities that write the journal are told. */
-export type Ledger = Pick<Progress, "extent" | "known" | "variables">;
+/** What the activities that write the journal are told. `values` are those of the variables that are known. */
+export type Ledger = Pick<Progress, "extent" | "kept" | "variables"> & { values: Known["variables"] };
 
 /** Each activity's argument and result. */
 export interface Calls {
-  open: [Order, Particulars & Pick<Progress, "state" | keyof Ledger> & { tasks: Task[]; unwritten: Entry[] }];
-  perform: [{ task: Task; terms: Terms; inputs: string[]; again: boolean }, Performed];
-  record: [Ledger & { entries: Timed[] }, Extent];
+  open: [Order, Omit<Progress, "queue" | "heartbeatSeconds"> & { tasks: Task[]; entries: Entry[] }];
+  perform: [{ task: Task; terms: Terms; kept: Kept; again: boolean }, Performed];
+  record: [Ledger & { entries: Timed[]; inputs: string[] }, Extent];
   finish: [Ledger, Standing];
-  tidy: [null, null];
+  tidy: [RunStatus, null];
 }
 
-/** What an activity answers. A worker that refuses has done nothing, so another may be asked. */
-export type Reply<T> = { done: T } | { refused: ErrorBody };
+/** What an activity answers. A worker that refuses has done nothing, so another may be asked, unless that is final. */
+export type Reply<T> = { done: T } | { refused: ErrorBody; isFinal?: boolean };

@@ -97,7 +97,13 @@ function switchOf(text: string | undefined): boolean | undefined {
 export function serviceError(thrown: unknown, { connection: { address }, namespace }: Service): KitError {
   if (thrown instanceof KitError || Object(thrown).syscall) return fileError(thrown);
   const said: string[] = [];
-  for (let cause = thrown; cause instanceof Error && said.length < 3; cause = cause.cause) said.push(cause.message);
+  // A worker that has stopped by itself has its reason one level down.
+  for (
+    let cause = Object(Object(thrown).cause).workerError ?? thrown;
+    cause instanceof Error && said.length < 3;
+    cause = cause.cause
+  )
+    said.push(cause.message);
   const text = said.join(": ");
   if (/UNAUTHENTICATED|PERMISSION_?DENIED|unauthorized/i.test(text)) {
     return new KitError("UNAUTHORIZED", `Temporal at ${address} refuses the credentials: ${text}`, {

@@ -1,5 +1,6 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { sha256 } from "@kit/cli/json-schema";
 import { KitError } from "@kit/contract";
@@ -16,7 +17,8 @@ export interface Binding {
   task_queue: string;
 }
 
-function ownDirectory(runId: string): string {
+/** This driver's directory in a run, relative to the skill. */
+export function ownDirectory(runId: string): string {
   return `${runtimeFiles(runId).directory}/temporal`;
 }
 
@@ -27,31 +29,32 @@ export function readBinding(root: string, runId: string): Binding | undefined {
 }
 
 /** Binds a run to a workflow. */
-export function writeBinding(root: string, runId: string, binding: Binding): void {
-  writeDurably(inside(root, `${ownDirectory(runId)}/workflow.json`), `${JSON.stringify(binding, null, 2)}\n`);
+export function writeBinding(root: string, runId: string, binding: Binding): Promise<void> {
+  return writeDurably(inside(root, `${ownDirectory(runId)}/workflow.json`), `${JSON.stringify(binding, null, 2)}\n`);
 }
 
-function writeDurably(file: string, content: string | Buffer): void {
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, content, { flush: true });
+/** Writes a file through to the disk. A worker writes hundreds at once, and must send heartbeats meanwhile. */
+export async function writeDurably(file: string, content: string | Buffer): Promise<void> {
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(file, content, { flush: true });
 }
 
 /** Each file has a key of its own, so one counter serves for all. The hash is what proves a file whole. */
 const cipher = { name: "aes-256-ctr", counter: Buffer.alloc(16) };
 
 /** Puts a value's JSON on a shelf of its run. */
-export function store(root: string, { run, shelf }: Place, json: string): Stored {
+export async function store(root: string, { run, shelf }: Place, json: string): Promise<Stored> {
   const key = randomBytes(32);
   const bytes = createCipheriv(cipher.name, key, cipher.counter).update(json);
   const hash = sha256(bytes);
   const path = `${ownDirectory(run.runId)}/${shelf}/${hash}`;
-  writeDurably(inside(root, path), bytes);
+  await writeDurably(inside(root, path), bytes);
   return { run, shelf, path, sha256: hash, key: key.toString("base64") };
 }
 
 /** The JSON that `store` put away. */
-export function retrieve(root: string, { path, sha256: hash, key }: Stored): string {
-  const bytes = readFileSync(inside(root, path));
+export async function retrieve(root: string, { path, sha256: hash, key }: Stored): Promise<string> {
+  const bytes = await readFile(inside(root, path));
   if (sha256(bytes) !== hash) {
     throw new KitError("INVALID_JOURNAL", `${path} does not have the content that the run's history names`, {
       details: { path },
@@ -61,8 +64,8 @@ export function retrieve(root: string, { path, sha256: hash, key }: Stored): str
 }
 
 /** Removes the shelves before one. No history that is still open names them. */
-export function clearShelves(root: string, { runId }: RunRef, before: number): void {
+export async function clearShelves(root: string, { runId }: RunRef, before: number): Promise<void> {
   const directory = inside(root, ownDirectory(runId));
   for (const name of readdirSync(directory))
-    if (Number(name) < before) rmSync(join(directory, name), { recursive: true, force: true });
+    if (Number(name) < before) await rm(join(directory, name), { recursive: true, force: true });
 }

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, vi } from "vitest";
 import { flowscript, readJson, scratch, startFlowscript } from "../skills.js";
-import { kill, startService, temporalProgram } from "./service.js";
+import { kill, quickPolling, startService, temporalProgram } from "./service.js";
 
 for (const name of Object.keys(process.env)) if (name.startsWith("TEMPORAL_")) delete process.env[name];
 
@@ -8,7 +8,7 @@ for (const name of Object.keys(process.env)) if (name.startsWith("TEMPORAL_")) d
 export const onTemporal = describe.skipIf(!temporalProgram);
 
 /** Starts a server for a suite, and ends it and all of its workers afterwards. */
-export function useCluster(config?: string[]) {
+export function useCluster(config: string[] = []) {
   const children = [];
   let queues = 0;
   const cluster = {
@@ -54,7 +54,7 @@ export function useCluster(config?: string[]) {
     },
   };
   beforeAll(async () => {
-    cluster.service = await startService(scratch(), config);
+    cluster.service = await startService(scratch(), [...quickPolling, ...config]);
   });
   afterAll(() => Promise.all([...children.map(kill), cluster.service.kill()]));
   return cluster;

@@ -63,12 +63,39 @@ steps:
   files: { "input_schema.json": topic, "prompts/read.md": "Find the topic." },
 };
 
-const login = `import { command, opt } from "${kitUrl}";
+/** A module with a command that takes a sensitive input. */
+export const login = `import { command, opt } from "${kitUrl}";
 export const login = command({ summary: "Log in", input: { password: opt.string({ sensitive: true }) }, run: ({ password }) => ({ length: password.length }) });
 export const issue = () => "issued-" + "by-a-step";
 export const key = () => process.env.FLOWSCRIPT_API_KEY;`;
 const own = (id: string, name: string, rest: string) =>
   `{ id: ${id}, type: call, module: scripts/login.mjs, export: ${name}, ${rest} }`;
+
+const tool = `import { command, KitError, main, opt, program } from "${kitUrl}";
+const add = command({ summary: "Add", input: { a: opt.integer(), b: opt.integer({ default: 1 }) }, run: ({ a, b }) => ({ sum: a + b }) });
+const login = command({ summary: "Log in", input: { password: opt.string({ sensitive: true }) }, run: ({ password }) => ({ said: password, length: password.length }) });
+const busy = command({ summary: "Fail", run() { throw new KitError("BUSY", "Not now", { retryable: true, details: { left: 3 } }); } });
+await main(program({ name: "tool", version: "1.0.0", summary: "A tool", commands: { add, login, busy } }));`;
+
+/** A flow that calls a kit program's commands, each through `target`. */
+const calling = (target: string): Case => ({
+  flow: `${open}returns: ["\${add.output.result.sum}", "\${login.output.result}", "\${left.output.result}"]
+steps:
+  - { id: add, type: call, ${target}: add, input: { a: 2 }, next: sure }
+  - { id: sure, type: ask, question: Sure?, approval: true, next: login }
+  - { id: login, type: call, ${target}: login, input: { password: "\${user.input.password}" }, next: busy }
+  - { id: busy, type: call, ${target}: busy, retry: { attempts: 2 }, on_error: left }
+  - ${call("left", "value", 'input: { value: "${busy.error.details.left}" }')}`,
+  files: {
+    "scripts/tool.mjs": tool,
+    ".mcp.json": { mcpServers: { tool: { command: process.execPath, args: ["scripts/tool.mjs", "mcp"] } } },
+  },
+  moves: [
+    { flags: input({ password }), exit: 5 },
+    { answer: true, exit: 0 },
+  ],
+  output: [3, { said: "***", length: password.length }, 3],
+});
 
 /** The flows that both drivers must run alike. */
 export const cases: Record<string, Case> = {
@@ -79,6 +106,8 @@ export const cases: Record<string, Case> = {
     files: { "scripts/write.mjs": writer },
     moves: [{ flags: input({ state: "valid" }), exit: 0 }, done],
   },
+  "calls of a kit program": calling("program: scripts/tool.mjs, command"),
+  "calls of an MCP server's tools": calling("mcp: tool, tool"),
   "a fallback": {
     flow: `${checked("      other: { next: stop }")}\n  - { id: stop, type: terminal, reason: No good }`,
     files: { "scripts/write.mjs": writer },

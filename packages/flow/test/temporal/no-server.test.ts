@@ -1,8 +1,10 @@
 import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, test } from "vitest";
-import { serviceOf } from "../../src/temporal/service.js";
+import { expect, test, vi } from "vitest";
+import { runOnTemporal } from "../../src/temporal/index.js";
+import { addInputs, keyFor, readInputs } from "../../src/temporal/inputs.js";
+import { serviceError, serviceOf } from "../../src/temporal/service.js";
 import { retrieve, store } from "../../src/temporal/store.js";
 import { call, filesOf, flowscript, makeSkill, scratch, writeFiles } from "../skills.js";
 import { run } from "./cluster.js";
@@ -61,11 +63,46 @@ test.each([
   expect(serviceOf({ temporal: "host:1", ...options, env }).connection.tls !== false).toBe(isOn);
 });
 
-test("a stored value cannot be read from its file alone, and a changed file is refused", () => {
+test.each([0, Number.NaN])(
+  "a heartbeat timeout of %d, which Temporal takes for none, is refused",
+  async (heartbeatTimeout) => {
+    const running = runOnTemporal(simple(), { temporal: address[1], heartbeatTimeout });
+    await expect(running).rejects.toMatchObject({ code: "INVALID_VALUE", argument: "heartbeatTimeout" });
+  },
+);
+
+test("a worker that stops by itself gives Temporal's reason", () => {
+  const cause = { workerError: new Error("Unauthenticated: the key has expired") };
+  const error = serviceError(new Error("Worker terminated", { cause }), serviceOf({ temporal: address[1], env: {} }));
+  expect(error).toMatchObject({ code: "UNAUTHORIZED", message: expect.stringContaining("the key has expired") });
+});
+
+test("sensitive inputs are read only with their key, and a batch is never replaced", async () => {
+  const [root, env] = [scratch(), { KIT_HOME: scratch() }];
+  const key = keyFor("w", env);
+  await addInputs(root, "r", { key, count: 0 }, ["first", "sécond"]);
+  for (const _ of ["once", "again"]) await addInputs(root, "r", { key, count: 2 }, ["third"]);
+  await expect(addInputs(root, "r", { key, count: 2 }, ["other"])).rejects.toThrow("gone on meanwhile");
+  expect(readInputs(root, "r", { key: keyFor("w", env) })).toEqual(["first", "sécond", "third"]);
+  expect(readInputs(root, "r", { key, count: 3 }, 2)).toEqual(["third"]);
+  expect(() => readInputs(root, "r", { key, count: 4 })).toThrow("ENOENT");
+  for (const other of [keyFor("v", env), keyFor("w", { KIT_HOME: scratch() })])
+    expect(() => readInputs(root, "r", { key: other })).toThrow("does not open");
+  expect(Object.values(filesOf(root)).join()).not.toContain("first");
+});
+
+test("a stored value cannot be read from its file alone, and a changed file is refused", async () => {
   const root = scratch();
-  const stored = store(root, { run: { skill: "s", runId: "r", workflowId: "w" }, shelf: 1 }, '"a secret, é"');
-  expect(retrieve(root, stored)).toBe('"a secret, é"');
+  const stored = await store(root, { run: { skill: "s", runId: "r", workflowId: "w" }, shelf: 1 }, '"a secret, é"');
+  expect(await retrieve(root, stored)).toBe('"a secret, é"');
   expect(filesOf(root)[stored.path]).not.toContain("secret");
   writeFiles(root, { [stored.path]: "other" });
-  expect(() => retrieve(root, stored)).toThrow("does not have the content");
+  await expect(retrieve(root, stored)).rejects.toThrow("does not have the content");
+});
+
+test("storing a value leaves the thread free for heartbeats", async () => {
+  const beat = vi.fn();
+  setImmediate(beat);
+  await store(scratch(), { run: { skill: "s", runId: "r", workflowId: "w" }, shelf: 1 }, "1");
+  expect(beat).toHaveBeenCalled();
 });

@@ -1,54 +1,22 @@
 import { existsSync, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
-import {
-  call,
-  flowscript,
-  isRunning,
-  makeSkill,
-  marksOf,
-  readJson,
-  readLines,
-  runtimeOf,
-  until,
-  writeFiles,
-} from "../skills.js";
+import { call, flowscript, isRunning, makeSkill, marksOf, readJson, runtimeOf, until, writeFiles } from "../skills.js";
 import { answer, onTemporal, resume, run, useCluster } from "./cluster.js";
+import { heldSkill, midway, pidsOf, quick } from "./held.js";
 
 const open = "inputs: { schema: { type: object } }\n";
 
-/** A script that notes its process, and then waits for the file `go`. */
-const held = `import { appendFileSync, existsSync } from "node:fs";
-appendFileSync("pids", process.pid + "\\n");
-while (!existsSync("go")) await new Promise((resolve) => setTimeout(resolve, 20));`;
-
-const heldSkill = (rest: string, top = "") =>
-  makeSkill(
-    `${open}${top}steps:
-  - ${call("before", "mark", "next: held")}
-  - { id: held, type: script, command: { executable: node, args: [scripts/held.mjs], timeout_seconds: 200 }, next: after, ${rest} }
-  - ${call("after", "mark")}`,
-    { "scripts/held.mjs": held },
-  );
-
-const pidsOf = (skill: string) => (existsSync(join(skill, "pids")) ? readLines(skill, "pids").map(Number) : []);
-const quick = ["--heartbeat-timeout", "4"];
+const contextDraft = "runs/r/runtime/skill_agent_context.json.part";
 
 onTemporal("when things stop", () => {
   const cluster = useCluster();
 
-  /** Starts a run, and waits until its script is at work. */
-  async function midway(skill: string) {
-    const queue = cluster.queue();
-    const worker = await cluster.worker([skill], queue);
-    const client = cluster.start([...run(skill), ...queue, ...quick]);
-    await until(() => pidsOf(skill).length === 1);
-    return { queue, worker, client };
-  }
-
   test("a dead worker's step is not repeated until the user says so", async () => {
     const skill = heldSkill("idempotent: false, retry: { attempts: 3 }");
-    const { queue, worker, client } = await midway(skill);
+    const { queue, worker, client } = await midway(cluster, skill);
     await worker.kill();
     await cluster.worker([skill], queue);
     const unknown = { code: "OUTCOME_UNKNOWN", details: { unfinished: ["held"] } };
@@ -63,7 +31,7 @@ onTemporal("when things stop", () => {
 
   test("an idempotent one runs again by itself, and not beside its first attempt", async () => {
     const skill = heldSkill("idempotent: true");
-    const { queue, worker, client } = await midway(skill);
+    const { queue, worker, client } = await midway(cluster, skill);
     await cluster.worker([skill], queue);
     await worker.kill();
     await until(() => pidsOf(skill).length === 2);
@@ -92,9 +60,49 @@ export const crash = (_, { cwd }) => existsSync(cwd + "/go") || process.exit(1);
     expect((await flowscript([...resume(skill), ...queue, "--retry-unfinished"])).status).toBe(0);
   });
 
+  test("a worker that is slow to write one run's files is not taken for dead in another", async () => {
+    const skill = heldSkill("idempotent: false");
+    const slow = makeSkill(`${open}steps: [{ id: jam, type: call, module: scripts/jam.mjs, export: jam }]`, {
+      // Whoever writes to a pipe waits for its reader.
+      "scripts/jam.mjs": `import { execFileSync } from "node:child_process";
+export const jam = (_, { cwd }) => void execFileSync("mkfifo", [cwd + "/${contextDraft}"]);`,
+    });
+    const queue = cluster.queue();
+    await cluster.worker([skill, slow], queue);
+    const client = cluster.start([...run(skill), ...queue, ...quick]);
+    await until(() => pidsOf(skill).length === 1);
+    const jammed = cluster.start([...run(slow), ...queue]);
+    await until(() => existsSync(join(slow, contextDraft)));
+    await sleep(7000);
+    expect(await readFile(join(slow, contextDraft), "utf8")).toContain("jam");
+    writeFiles(skill, { go: "" });
+    expect([(await client.ended).status, (await jammed.ended).status]).toEqual([0, 0]);
+  });
+
+  test("an answer whose client was interrupted is not acted on when a worker comes", async () => {
+    const skill = makeSkill(`${open}steps:
+  - { id: sure, type: ask, question: Sure?, approval: true, next: act }
+  - ${call("act", "mark")}`);
+    const queue = cluster.queue();
+    const worker = await cluster.worker([skill], queue);
+    expect((await flowscript([...run(skill), ...queue])).status).toBe(5);
+    await worker.kill();
+    const client = cluster.start([...resume(skill), "--answer", "-", ...queue], { stdin: "true" });
+    const { workflow_id } = readJson(skill, "runs/r/runtime/temporal/workflow.json");
+    const described = () => cluster.service.cli("workflow", "describe", "-w", workflow_id, "-o", "json");
+    await vi.waitUntil(async () => (await described()).includes("pendingWorkflowTask"), 60_000);
+    client.child.kill("SIGINT");
+    expect((await client.ended).status).toBe(130);
+
+    await cluster.worker([skill], queue);
+    await vi.waitUntil(async () => !(await described()).includes("pendingWorkflowTask"), 60_000);
+    expect((await answer(skill, false, queue)).error.code).toBe("REJECTED");
+    expect(marksOf(skill)).toEqual([]);
+  });
+
   test("a worker that is told to stop lets its step finish", async () => {
     const skill = heldSkill("idempotent: false");
-    const { queue, worker, client } = await midway(skill);
+    const { queue, worker, client } = await midway(cluster, skill);
     worker.child.kill("SIGTERM");
     writeFiles(skill, { go: "" });
     expect((await worker.ended).status).toBe(143);
@@ -105,7 +113,7 @@ export const crash = (_, { cwd }) => existsSync(cwd + "/go") || process.exit(1);
 
   test("interrupting the client stops the run, and killing it does not", async () => {
     const skill = heldSkill("idempotent: true");
-    const { queue, client } = await midway(skill);
+    const { queue, client } = await midway(cluster, skill);
     client.child.kill("SIGINT");
     expect((await client.ended).status).toBe(130);
     await until(() => existsSync(join(skill, "runs/r/runtime/result.json")));
@@ -144,22 +152,6 @@ export const crash = (_, { cwd }) => existsSync(cwd + "/go") || process.exit(1);
     const { error } = await flowscript([...run(skill), ...queue]);
     expect(error).toMatchObject({ code: "LIMIT_REACHED", details: { limit: "seconds" } });
     expect(pidsOf(skill).filter(isRunning)).toEqual([]);
-  });
-
-  test.each(["terminate", "cancel"])("after an operator's %s, the run goes on from its journal", async (verb) => {
-    const skill = heldSkill("idempotent: false");
-    const { queue, client } = await midway(skill);
-    const shown = ["runs", "--skill", skill, "--run-id", "r", "--temporal", cluster.service.address];
-    const { status, workflow_id } = (await flowscript(shown)).json;
-    expect(status).toBe("running");
-    await cluster.service.cli("workflow", verb, "--workflow-id", workflow_id);
-    expect((await client.ended).error.code).toBe("INTERRUPTED");
-    expect((await flowscript(shown)).json).toMatchObject({ status: "interrupted", unfinished: ["held"] });
-    expect((await flowscript([...resume(skill), ...queue])).error.code).toBe("OUTCOME_UNKNOWN");
-    await until(() => !pidsOf(skill).some(isRunning));
-    writeFiles(skill, { go: "" });
-    expect((await flowscript([...resume(skill), ...queue, "--retry-unfinished"])).status).toBe(0);
-    expect(marksOf(skill)).toEqual(["before", "after"]);
   });
 
   test("an ask waits through a restart of every worker and the server, and its answer is used once", async () => {

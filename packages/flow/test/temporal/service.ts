@@ -24,8 +24,11 @@ export async function kill(child: ChildProcess): Promise<void> {
   await once(child, "exit");
 }
 
+/** The development server polls slowly without this. */
+export const quickPolling = ["history.transferProcessorMaxPollRPS=1000"];
+
 /** Starts a development server on loopback, with its database in a file of that directory. */
-export async function startService(directory: string, config = ["history.transferProcessorMaxPollRPS=1000"]) {
+export async function startService(directory: string, config = quickPolling) {
   const program = String(temporalProgram);
   const port = await freePort();
   const address = `127.0.0.1:${port}`;

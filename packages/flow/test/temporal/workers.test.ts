@@ -3,9 +3,22 @@ import { once } from "node:events";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { connect, createSecureServer } from "node:http2";
 import { join } from "node:path";
+import { KitError } from "@kit/contract";
 import { expect, onTestFinished, test } from "vitest";
 import { resumeOnTemporal, runOnTemporal, runWorker } from "../../dist/temporal.js";
-import { call, flowscript, makeSkill, marksOf, readText, runtimeOf, scratch, until, writeFiles } from "../skills.js";
+import {
+  call,
+  flowscript,
+  isRunning,
+  kitUrl,
+  makeSkill,
+  marksOf,
+  readText,
+  runtimeOf,
+  scratch,
+  until,
+  writeFiles,
+} from "../skills.js";
 import { onTemporal, resume, run, useCluster } from "./cluster.js";
 
 const open = "inputs: { schema: { type: object } }\n";
@@ -117,6 +130,36 @@ steps: [{ id: name, type: ask, question: Which?, schema: { type: integer } }]`);
     expect(events.map(({ seq }) => seq)).toEqual(runtimeOf(skill, "r").trace.map(({ seq }) => seq));
     stop.abort();
     await worker;
+  });
+
+  test("a worker ends the MCP server that it started for a run, even one that outlives its input", async () => {
+    const skill = makeSkill(
+      `${open}returns: \${who.output.result.pid}\nsteps: [{ id: who, type: call, mcp: tool, tool: pid }]`,
+      {
+        "scripts/tool.mjs": `import { command, main, program } from "${kitUrl}";
+process.exit = () => {};
+setTimeout(() => process.kill(process.pid, "SIGKILL"), 100_000);
+await main(program({ name: "tool", version: "1.0.0", summary: "A tool", commands: { pid: command({ summary: "Who", run: () => ({ pid: process.pid }) }) } }));`,
+        ".mcp.json": { mcpServers: { tool: { command: process.execPath, args: ["scripts/tool.mjs", "mcp"] } } },
+      },
+    );
+    const queue = cluster.queue();
+    const worker = await cluster.worker([skill], queue);
+    const { output } = (await flowscript([...run(skill), ...queue])).json;
+    worker.child.kill("SIGTERM");
+    await worker.ended;
+    await expect.poll(() => isRunning(output), { timeout: 10_000 }).toBe(false);
+  });
+
+  test("a worker that cannot start says why", async () => {
+    const options = { temporal: cluster.service.address, signal: AbortSignal.abort() };
+    await expect(runWorker([simple()], { ...options, namespace: "nowhere" })).rejects.toMatchObject({
+      argument: "--namespace",
+    });
+    const onReady = () => {
+      throw new KitError("NOT_TODAY", "It is closed");
+    };
+    await expect(runWorker([simple()], { ...options, onReady })).rejects.toMatchObject({ code: "NOT_TODAY" });
   });
 
   test("both connections present a client certificate and an API key over TLS", async () => {

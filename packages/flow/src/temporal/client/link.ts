@@ -1,15 +1,13 @@
 import { type ErrorBody, KitError } from "@kit/contract";
 import type { Client } from "@temporalio/client";
-import { movedOn, names, type Order, type Standing } from "../protocol.js";
+import { type Memo, movedOn, names, type Order } from "../protocol.js";
 import { type ClientSdk, loadClient } from "../sdk.js";
 import { type Service, serviceError } from "../service.js";
 import type { Binding } from "../store.js";
 
 /** What the service says of a run's workflow. */
-export interface Sighting {
+export interface Sighting extends Memo {
   isOpen: boolean;
-  /** How its last sitting ended, unless one is under way or was cut off. */
-  standing?: Standing | undefined;
   /** How often in a row the workflow's own code has failed on a worker. */
   setbacks: number;
 }
@@ -38,10 +36,10 @@ export class Link {
   }
 
   /** Starts a run's workflow. */
-  start(binding: Binding, order: Order): Promise<unknown> {
+  start(binding: Binding, order: Order, key: string): Promise<unknown> {
     const { workflow_id: workflowId, task_queue: taskQueue } = binding;
     return this.ask(binding, (client) =>
-      client.workflow.start(names.workflow, { workflowId, taskQueue, args: [{ order }] }),
+      client.workflow.start(names.workflow, { workflowId, taskQueue, args: [{ order }], memo: { key } satisfies Memo }),
     );
   }
 
@@ -56,9 +54,11 @@ export class Link {
     });
   }
 
-  /** Asks a sitting to stop. */
-  stop(binding: Binding, reason: ErrorBody): Promise<void> {
-    return this.ask(binding, (client) => client.workflow.getHandle(binding.workflow_id).signal(names.stop, reason));
+  /** Asks a sitting to stop, or with `withdrawn` not to begin by that order. */
+  stop(binding: Binding, reason: ErrorBody, ...withdrawn: [Order] | []): Promise<void> {
+    return this.ask(binding, (client) =>
+      client.workflow.getHandle(binding.workflow_id).signal(names.stop, reason, ...withdrawn),
+    );
   }
 
   /** How a workflow stands. One that the service does not have is closed. */
@@ -66,9 +66,9 @@ export class Link {
     return this.ask(binding, async (client) => {
       try {
         const { status, memo, raw } = await client.workflow.getHandle(binding.workflow_id).describe();
-        const isOpen = status.name === "RUNNING" || status.name === "CONTINUED_AS_NEW";
-        const standing = (memo?.standing ?? undefined) as Standing | undefined;
-        return { isOpen, standing, setbacks: (raw.pendingWorkflowTask?.attempt ?? 1) - 1 };
+        const isOpen = ["RUNNING", "PAUSED", "CONTINUED_AS_NEW"].includes(status.name);
+        const { key, standing }: Memo = memo ?? {};
+        return { isOpen, key, standing: standing ?? undefined, setbacks: (raw.pendingWorkflowTask?.attempt ?? 1) - 1 };
       } catch (thrown) {
         if (thrown instanceof this.sdk.WorkflowNotFoundError) return { isOpen: false, setbacks: 0 };
         throw thrown;

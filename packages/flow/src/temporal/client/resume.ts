@@ -1,22 +1,25 @@
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { KitError, type RunResult } from "@kit/contract";
 import { hasReplies } from "../../effects/answers.js";
+import { fileError } from "../../effects/files.js";
 import { World } from "../../effects/world.js";
 import { finish } from "../../local/finish.js";
 import { type Entry, Journal, recordOf } from "../../local/journal.js";
 import { replay } from "../../local/replay.js";
 import { aboutRun, type ResumeOptions, type Review, review } from "../../local/resume.js";
 import { findRun } from "../../local/run-directory.js";
-import { keepInputs, restoreInputs } from "../../local/vault.js";
+import { restoreInputs } from "../../local/vault.js";
 import { outcomeOf } from "../../machine/index.js";
 import type { Skill } from "../../plan/load.js";
 import { runtimeFiles } from "../../views/result.js";
-import { fromJson } from "../protocol.js";
+import { keyFor, readInputs } from "../inputs.js";
+import type { Kept, Order } from "../protocol.js";
 import { serviceOf } from "../service.js";
-import { type Binding, readBinding, retrieve, writeBinding } from "../store.js";
+import { type Binding, readBinding, writeBinding } from "../store.js";
 import { isRunning, Link, type Sighting } from "./link.js";
 import { bind, checkTravels, type Detached, follow, orderOf, type SittingOptions } from "./run.js";
-import { checkWorkers, storedResult } from "./wait.js";
+import { checkWorkers, grace, storedResult } from "./wait.js";
 
 /** How to go on with a run on Temporal. */
 export type TemporalResumeOptions = ResumeOptions & SittingOptions;
@@ -60,21 +63,32 @@ export async function resumeOnTemporal(
 
 async function resume(found: Found, options: TemporalResumeOptions): Promise<RunResult | Detached> {
   const { link, world, trace, binding } = found;
-  const { root } = world.setting;
   const { runId } = options;
   let sighting = binding && (await link.look(binding));
   if (binding && isUnderWay(sighting)) {
     if (!bringsAnything(options)) return attach(found, binding, options);
     sighting = await settled(found, binding);
   }
-  const kept = sighting?.standing?.inputs;
-  if (kept) world.secrets.restoreInputs(fromJson(retrieve(root, kept)));
-  else restoreInputs(world, runtimeFiles(runId).directory);
+  restoreInputs(world, runtimeFiles(runId).directory);
+  const kept = binding && takeInputs(world, runId, sighting?.key ?? keyFor(binding.workflow_id, world.setting.env));
   const reviewed = await review(trace, world, options, "temporal").catch(async (thrown) => {
     // What is wrong may only be that someone else has resumed it meanwhile.
     throw binding && isUnderWay(await link.look(binding)) ? isRunning() : thrown;
   });
-  return reviewed.goOn ? goOn(found, reviewed, sighting, options) : standStill(found, reviewed, runId);
+  if (!reviewed.goOn) return standStill(found, reviewed, runId);
+  if (kept instanceof KitError) throw kept;
+  return goOn(found, reviewed, { isOpen: sighting?.isOpen === true, kept }, options);
+}
+
+/** Adds the sensitive inputs that came after those with which the run began. A run that will not go on needs none. */
+function takeInputs({ secrets, setting }: World, runId: string, key: string): Kept | KitError {
+  try {
+    const inputs = readInputs(setting.root, runId, { key });
+    secrets.restoreInputs(inputs.slice(secrets.inputs.length));
+    return { key, count: inputs.length };
+  } catch (thrown) {
+    return fileError(thrown);
+  }
 }
 
 function isUnderWay(sighting: Sighting | undefined): boolean {
@@ -127,7 +141,7 @@ function standStill({ world, trace }: Found, { history, extent, unwritten }: Rev
 async function goOn(
   { link, world, binding: bound }: Found,
   { history, extent, goOn }: Review,
-  sighting: Sighting | undefined,
+  last: { isOpen: boolean; kept: Kept | undefined },
   options: TemporalResumeOptions,
 ): Promise<RunResult | Detached> {
   const { root } = world.setting;
@@ -135,31 +149,42 @@ async function goOn(
   const entries: Entry[] = [];
   goOn?.((entry) => history.take(recordOf(entry, runId, extent.records + entries.push(entry), 0)));
   const { namespace, taskQueue } = link.service;
-  let binding = bound ?? bind(root, history, link.service);
-  const order = orderOf(world, history, binding, { at: extent.records, entries }, options);
-  keepInputs(world, runtimeFiles(runId).directory);
+  let binding = bound ?? (await bind(root, history, link.service));
+  const { kept = { key: keyFor(binding.workflow_id, world.setting.env), count: 0 } } = last;
+  const order = await orderOf(world, history, binding, { at: extent.records, entries, kept }, options);
   await world.close();
-  if (!sighting?.isOpen) {
+  if (!last.isOpen) {
     if (binding.namespace !== namespace || binding.task_queue !== taskQueue) {
       binding = { ...binding, namespace, task_queue: taskQueue };
-      writeBinding(root, runId, binding);
+      await writeBinding(root, runId, binding);
     }
-    await link.start(binding, order);
+    await link.start(binding, order, kept.key);
   } else {
     await checkWorkers(link, binding, onDelay);
-    await unlessAborted(link.update(binding, order), signal);
+    await handOver(link, binding, order, signal);
   }
   return follow({ link, binding, root, runId, from: extent.bytes }, world, options);
 }
 
-function unlessAborted(work: Promise<unknown>, signal: AbortSignal | undefined): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void =>
-      reject(
-        signal?.reason instanceof KitError ? signal.reason : new KitError("INTERRUPTED", "No worker took the answer"),
-      );
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
-  });
+/** Temporal keeps an update for the next worker though its caller has gone, so a client that gives up says so. */
+async function handOver(link: Link, binding: Binding, order: Order, signal: AbortSignal | undefined): Promise<void> {
+  const over = new AbortController();
+  try {
+    if (!signal?.aborted)
+      await Promise.race([link.update(binding, order), ...(signal ? [once(signal, "abort", over)] : [])]);
+    if (!signal?.aborted) return;
+    const reason =
+      signal.reason instanceof KitError ? signal.reason : new KitError("INTERRUPTED", "The answer was cancelled");
+    const withdrawn = link.stop(binding, reason.toBody(), order).then(
+      () => true,
+      () => false,
+    );
+    if (await Promise.race([withdrawn, sleep(grace, false, over)])) throw reason;
+    throw KitError.fromBody({
+      ...reason.toBody(),
+      hint: "The run may yet take the answer. Resume it to see how it stands.",
+    });
+  } finally {
+    over.abort();
+  }
 }

@@ -3,7 +3,6 @@ import { KitError, type RunResult, toJson } from "@kit/contract";
 import { fileError } from "../../effects/files.js";
 import type { World } from "../../effects/world.js";
 import { digestOf } from "../../local/consent.js";
-import type { Entry } from "../../local/journal.js";
 import { prepareRun, type RunOptions } from "../../local/prepare.js";
 import { aboutRun } from "../../local/resume.js";
 import { beginRun } from "../../local/run.js";
@@ -11,6 +10,7 @@ import { forgetInputs } from "../../local/vault.js";
 import type { Skill } from "../../plan/load.js";
 import type { History } from "../../views/history.js";
 import { runtimeFiles } from "../../views/result.js";
+import { keyFor } from "../inputs.js";
 import type { Order, Particulars } from "../protocol.js";
 import { type Service, serviceOf, type TemporalOptions } from "../service.js";
 import { type Binding, store, writeBinding } from "../store.js";
@@ -54,8 +54,10 @@ export async function runOnTemporal(skill: string | Skill, options: TemporalRunO
     made = prepared.opening.run_id;
     const { records } = journal.close();
     lock.release();
-    const binding = bind(world.setting.root, journal.history, link.service);
-    await link.start(binding, orderOf(world, journal.history, binding, { at: records, entries: [] }, options));
+    const binding = await bind(world.setting.root, journal.history, link.service);
+    const kept = { key: keyFor(binding.workflow_id, world.setting.env), count: 0 };
+    const order = await orderOf(world, journal.history, binding, { at: records, entries: [], kept }, options);
+    await link.start(binding, order, kept.key);
     await world.close();
     return await follow({ link, binding, root: world.setting.root, runId: made, from: 0 }, world, options);
   } catch (thrown) {
@@ -66,7 +68,15 @@ export async function runOnTemporal(skill: string | Skill, options: TemporalRunO
 }
 
 /** Throws if the options hold something that cannot reach a worker. */
-export function checkTravels({ model }: Pick<RunOptions, "model">): void {
+export function checkTravels({
+  model,
+  heartbeatTimeout = 10,
+}: Pick<TemporalRunOptions, "model" | "heartbeatTimeout">): void {
+  // Temporal takes 0 for no timeout, and would then wait for a dead worker for ever.
+  if (!(heartbeatTimeout >= 2 && heartbeatTimeout <= 86_400))
+    throw new KitError("INVALID_VALUE", "heartbeatTimeout must be from 2 to 86400 seconds", {
+      argument: "heartbeatTimeout",
+    });
   if (typeof model !== "object") return;
   throw new KitError("INVALID_VALUE", "A model object cannot be sent to a worker", {
     argument: "model",
@@ -75,29 +85,29 @@ export function checkTravels({ model }: Pick<RunOptions, "model">): void {
 }
 
 /** Gives a run its workflow. The id has a random part, since skills in different places may share a name and a run id. */
-export function bind(root: string, { opening }: History, { namespace, taskQueue }: Service): Binding {
+export async function bind(root: string, { opening }: History, { namespace, taskQueue }: Service): Promise<Binding> {
   const workflow_id = `${opening.skill.slice(0, 64)}/${opening.run_id}/${randomBytes(6).toString("hex")}`;
   const binding = { workflow_id, namespace, task_queue: taskQueue };
-  writeBinding(root, opening.run_id, binding);
+  await writeBinding(root, opening.run_id, binding);
   return binding;
 }
 
 /** The order for a sitting. `history` has already taken the entries. */
-export function orderOf(
+export async function orderOf(
   { secrets, setting: { root } }: World,
   { opening, state: { plan }, model }: History,
   binding: Binding,
-  { at, entries }: { at: number; entries: Entry[] },
+  { at, entries, kept }: Pick<Order, "at"> & Pick<Particulars, "entries" | "kept">,
   { heartbeatTimeout = 10 }: SittingOptions,
-): Order {
+): Promise<Order> {
   const run = { skill: opening.skill, runId: opening.run_id, workflowId: binding.workflow_id };
   const terms = { at, digest: digestOf(plan), cwd: opening.cwd, model };
-  const particulars: Particulars = { entries, terms, inputs: [...secrets.inputs] };
+  const particulars: Particulars = { entries, kept, terms, inputs: [...secrets.inputs] };
   return {
     run,
     at,
     heartbeatSeconds: heartbeatTimeout,
-    particulars: store(root, { run, shelf: at }, toJson(particulars)),
+    particulars: await store(root, { run, shelf: at }, toJson(particulars)),
   };
 }
 

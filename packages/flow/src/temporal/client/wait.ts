@@ -27,7 +27,7 @@ export interface Watched {
 }
 
 /** How long a client that was interrupted waits for the run to stop, in milliseconds. */
-const grace = 8000;
+export const grace = 8000;
 
 /** Waits for a sitting to end, and gives its result. If the signal aborts or the listener throws, the run is stopped. */
 export async function waitFor(watched: Watched, following: Following): Promise<RunResult> {

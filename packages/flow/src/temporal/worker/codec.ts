@@ -12,23 +12,23 @@ const marker = "flowscript-stored";
 
 /** Sends a parcel by path and hash if it is large or may hold a secret. */
 export function codecFor(host: Host): Codec {
-  function encode(payload: Payload): Payload {
+  async function encode(payload: Payload): Promise<Payload> {
     const { data, metadata } = payload;
     const text = textOf(data);
     // A parcel's first field says whether it is secret, so most need no parsing.
     const isLarge = text.startsWith('{"secret":false,') && Buffer.byteLength(text) > inlineBytes;
     if (!isLarge && !text.startsWith('{"secret":true,')) return payload;
     const parcel: Parcel<unknown> = JSON.parse(text);
-    const stored = store(host.find(parcel.run).root, parcel, text);
+    const stored = await store(host.find(parcel.run).root, parcel, text);
     return { metadata: { ...metadata, [marker]: Buffer.from("1") }, data: Buffer.from(JSON.stringify(stored)) };
   }
 
-  function decode(payload: Payload): Payload {
+  async function decode(payload: Payload): Promise<Payload> {
     const { [marker]: isStored, ...metadata } = payload.metadata ?? {};
     if (!isStored) return payload;
     const stored: Stored = JSON.parse(textOf(payload.data));
     try {
-      return { metadata, data: Buffer.from(retrieve(host.find(stored.run).root, stored)) };
+      return { metadata, data: Buffer.from(await retrieve(host.find(stored.run).root, stored)) };
     } catch (thrown) {
       // Throwing here would fail the activity, and nobody could tell that its step had never begun.
       const { run, shelf } = stored;
@@ -37,7 +37,10 @@ export function codecFor(host: Host): Codec {
     }
   }
 
-  return { encode: async (payloads) => payloads.map(encode), decode: async (payloads) => payloads.map(decode) };
+  return {
+    encode: (payloads) => Promise.all(payloads.map(encode)),
+    decode: (payloads) => Promise.all(payloads.map(decode)),
+  };
 }
 
 function textOf(data: Payload["data"]): string {

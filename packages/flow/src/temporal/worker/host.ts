@@ -14,7 +14,7 @@ import { readBinding } from "../store.js";
 import { Children } from "./children.js";
 
 /** How long a sitting's modules and servers stay open after its last task here, in milliseconds. */
-const idleTime = 60_000;
+export const idleTime = 60_000;
 
 /** A skill that a worker was given. */
 export interface Served {

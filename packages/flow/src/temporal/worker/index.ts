@@ -12,7 +12,7 @@ import { endOrphans } from "./children.js";
 import { codecFor } from "./codec.js";
 import { Host, type Served } from "./host.js";
 import { loadWorker, type Poller, type WorkerSdk } from "./sdk.js";
-import { StepThread } from "./step-thread.js";
+import { Thread } from "./thread.js";
 
 /** How to run a worker. Its model is for the runs that name none. */
 export interface WorkerOptions extends TemporalOptions, ModelChoice {
@@ -48,9 +48,11 @@ export async function runWorker(skills: string[], options: WorkerOptions): Promi
   });
   // Only an llm step reads the model, and with an object those stay in this thread.
   const model = typeof host.model.model === "object" ? {} : host.model;
-  const steps = new StepThread({ skills: served, env: { ...env }, model }, warn);
+  const thread = (): Thread => new Thread({ skills: served, env: { ...env }, model }, warn);
+  const threads = { steps: thread(), books: thread() };
+  const idle: Poller[] = [];
   try {
-    const { perform, ...bookkeeping } = activitiesOf(host, steps, sdk.context, warn);
+    const { perform, ...bookkeeping } = activitiesOf(host, threads, sdk.context, warn);
     const common = { connection, namespace, identity: host.name, dataConverter: { payloadCodecs: [codecFor(host)] } };
     const worker = await sdk.Worker.create({
       ...common,
@@ -63,13 +65,16 @@ export async function runWorker(skills: string[], options: WorkerOptions): Promi
       stickyQueueScheduleToStartTimeout: 3000,
       shutdownGraceTime: Math.min(drainSeconds * 1000, 2 ** 31 - 1),
     });
-    const keeper = await sdk.Worker.create({ ...common, taskQueue: journalQueue(taskQueue), activities: bookkeeping });
+    idle.push(worker);
+    idle.push(await sdk.Worker.create({ ...common, taskQueue: journalQueue(taskQueue), activities: bookkeeping }));
     options.onReady?.({ identity: host.name, namespace, taskQueue, skills: served.map(({ name }) => name) });
-    await runTogether([worker, keeper], signal);
+    await runTogether(idle.splice(0), signal);
   } catch (thrown) {
     throw serviceError(thrown, service);
   } finally {
-    await Promise.all([host.release(), steps.close()]);
+    // A poller lets go of the connection only by being run.
+    await runTogether(idle, AbortSignal.abort());
+    await Promise.all([host.release(), threads.steps.close(), threads.books.close()]);
     await connection.close();
   }
 }

@@ -16,6 +16,7 @@ export interface Codec {
 
 /** What a running activity has. */
 export interface ActivityContext {
+  info: { workflowExecution: { runId: string } };
   cancellationSignal: AbortSignal;
   heartbeat(): void;
 }

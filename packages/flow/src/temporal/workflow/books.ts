@@ -16,11 +16,14 @@ export class Books {
   private written = 0;
   private writing = false;
   private clock = 0;
+  private readonly inputs: Set<string>;
 
   constructor(
     private readonly progress: Progress,
     private readonly place: Place,
-  ) {}
+  ) {
+    this.inputs = new Set(progress.known.inputs);
+  }
 
   /** Adds an entry, and then the notes on what the machine made of it. */
   append(entry: Entry, timestamp = Date.now() / 1000): Decision | undefined {
@@ -36,9 +39,17 @@ export class Books {
   /** Takes the secrets that a step has met. */
   learn({ inputs, variables }: Known): void {
     const { known } = this.progress;
-    for (const input of inputs) if (!known.inputs.includes(input)) known.inputs.push(input);
+    for (const input of inputs) {
+      if (!this.inputs.has(input)) known.inputs.push(input);
+      this.inputs.add(input);
+    }
     for (const [name, value] of variables)
       if (!known.variables.some((other) => other[1] === value)) known.variables.push([name, value]);
+  }
+
+  /** Whether a worker would not yet find every sensitive input on disk. */
+  get hasNewInputs(): boolean {
+    return this.progress.kept.count < this.progress.known.inputs.length;
   }
 
   /** Starts to write what is pending. The function that it gives says whether all of that is on disk. */
@@ -57,8 +68,8 @@ export class Books {
 
   /** What an activity needs in order to go on where the file ends. */
   get ledger(): Ledger {
-    const { extent, known, variables } = this.progress;
-    return { extent, known, variables };
+    const { extent, kept, known, variables } = this.progress;
+    return { extent, kept, variables, values: known.variables };
   }
 
   /** How the run's activities are called. Once a secret is in the machine's state, any value may hold it. */
@@ -72,7 +83,10 @@ export class Books {
       while (this.pending.length > 0) {
         const entries = this.pending;
         this.pending = [];
-        this.progress.extent = await keepBooks("record", { ...this.ledger, entries }, this.manner);
+        const { kept, known } = this.progress;
+        const inputs = known.inputs.slice(kept.count);
+        this.progress.extent = await keepBooks("record", { ...this.ledger, entries, inputs }, this.manner);
+        this.progress.kept = { ...kept, count: kept.count + inputs.length };
         this.written += entries.length;
       }
       this.writing = false;

@@ -2,6 +2,7 @@ import { KitError } from "@kit/contract";
 import {
   ActivityFailure,
   type ActivityOptions,
+  ApplicationFailure,
   scheduleActivity,
   sleep,
   TimeoutFailure,
@@ -11,6 +12,17 @@ import { type Calls, journalQueue, type Parcel, type Place, type Reply, unwrap, 
 
 /** How often the next worker is asked at once. Even the shortest of Temporal's timers can take a second. */
 const promptTries = 10;
+
+/** Whether the history has used this share of the 51,200 events or 50 MB at which Temporal ends it. */
+export function historyPasses(share: number): boolean {
+  const { historyLength, historySize } = workflowInfo();
+  return historyLength >= share * 50_000 || historySize >= share * 50_000_000;
+}
+
+/** An error as one that fails the workflow. Any other only has its task tried again. */
+export function failureOf(error: KitError): ApplicationFailure {
+  return ApplicationFailure.nonRetryable(error.message, error.code, error.toBody());
+}
 
 /** How an activity is called. */
 export interface Manner {
@@ -30,22 +42,24 @@ export async function call<Name extends keyof Calls>(
   argument: Calls[Name][0],
   { place, secret, patience, options }: Manner,
 ): Promise<Calls[Name][1]> {
-  const parcel = wrap(argument, place, secret);
+  const parcel = { ...wrap(argument, place, secret), execution: workflowInfo().originalExecutionRunId };
   let firstRefusal: number | undefined;
   for (let refusals = 0; ; refusals++) {
     // An eager dispatch would go to the worker that has just refused.
     const once = { ...options, retry: { maximumAttempts: 1 }, allowEagerDispatch: refusals === 0 };
     const reply = unwrap(await scheduleActivity<Parcel<Reply<Calls[Name][1]>>>(name, [parcel], once));
     if ("done" in reply) return reply.done;
+    if (reply.isFinal) throw failureOf(KitError.fromBody(reply.refused));
     firstRefusal ??= Date.now();
-    if (Date.now() - firstRefusal >= patience * 1000) throw KitError.fromBody(reply.refused);
+    // Each try adds to the history, and hundreds of steps may be trying.
+    if (Date.now() - firstRefusal >= patience * 1000 || historyPasses(0.8)) throw KitError.fromBody(reply.refused);
     if (refusals >= promptTries) await sleep(Math.min(100 * refusals, 100 * patience));
   }
 }
 
 /**
- * Runs an activity that reads or writes the run's own files, and that is safe to repeat. It is synchronous work that
- * cannot send heartbeats, so a short deadline finds a dead worker, and doubles in case the work was only long.
+ * Runs an activity that reads or writes the run's own files, and that is safe to repeat. Heartbeats find a dead worker.
+ * The deadline finds one whose disk hangs, and doubles in case the work was only long.
  */
 export async function keepBooks<Name extends Exclude<keyof Calls, "perform">>(
   name: Name,
@@ -56,7 +70,8 @@ export async function keepBooks<Name extends Exclude<keyof Calls, "perform">>(
     try {
       const options = {
         taskQueue: journalQueue(workflowInfo().taskQueue),
-        startToCloseTimeout: 10_000 * 2 ** Math.min(attempt, 6),
+        heartbeatTimeout: 10_000,
+        startToCloseTimeout: 120_000 * 2 ** Math.min(attempt, 6),
       };
       return await call(name, argument, { ...manner, options });
     } catch (thrown) {

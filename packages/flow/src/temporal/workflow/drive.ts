@@ -11,13 +11,13 @@ import { cutOff, outcomeUnknown, type Task } from "../../machine/index.js";
 import { timeIsUp } from "../../machine/limits.js";
 import { cutShort, type Performed, type Progress, type Queued } from "../protocol.js";
 import type { Books } from "./books.js";
-import { call } from "./calls.js";
+import { call, historyPasses } from "./calls.js";
 
 /** Temporal allows 2,000 pending activities. This many of the largest inline payloads also fit in its 4 MB message. */
 const mostPending = 500;
 
-/** Temporal ends a history at 51,200 events or 50 MB. These leave room for all that is pending. */
-const fullHistory = { events: 30_000, bytes: 25_000_000 };
+/** The share of Temporal's limits at which a history is full. It leaves room for all that is pending. */
+const fullHistory = 0.5;
 
 /** A task that has run this long is not waited for until the history is full, in milliseconds. */
 const longTask = 10_000;
@@ -97,9 +97,8 @@ export class Driver {
 
   /** Activities cannot be carried over, so none is launched while the pending ones end. */
   private wantsNewHistory(): boolean {
-    const { continueAsNewSuggested, historyLength, historySize } = workflowInfo();
-    if (historyLength >= fullHistory.events || historySize >= fullHistory.bytes) return true;
-    return continueAsNewSuggested && Date.now() < this.oldestLaunch() + longTask;
+    if (historyPasses(fullHistory)) return true;
+    return workflowInfo().continueAsNewSuggested && Date.now() < this.oldestLaunch() + longTask;
   }
 
   private oldestLaunch(): number {
@@ -145,7 +144,7 @@ export class Driver {
   private async launch(queued: Queued, isWritten: () => boolean): Promise<void> {
     const { books } = this;
     const { step, visit, idempotent } = queued.task;
-    if (!idempotent) await condition(isWritten);
+    if (!idempotent || books.hasNewInputs) await condition(isWritten);
     const performed = this.halt || this.hasUnknown ? undefined : await this.perform(queued);
     if (!performed) return void books.append({ step, visit, actor: "runtime", event: "node_withdrawn", payload: {} });
     books.learn(performed.found);
@@ -159,14 +158,14 @@ export class Driver {
 
   /** It gives nothing if the task certainly never began. */
   private async perform({ task, losses }: Queued): Promise<Performed | undefined> {
-    const { terms, known, heartbeatSeconds } = this.progress;
+    const { terms, kept, heartbeatSeconds } = this.progress;
     const options = {
       summary: task.visit.slice(0, 100),
       startToCloseTimeout: tenYears,
       heartbeatTimeout: Math.ceil(heartbeatSeconds * 1000),
       cancellationType: ActivityCancellationType.WAIT_CANCELLATION_COMPLETED,
     };
-    const argument = { task, terms, inputs: known.inputs, again: losses > 0 };
+    const argument = { task, terms, kept, again: losses > 0 };
     try {
       return await this.scope.run(() => call("perform", argument, { ...this.books.manner, patience: 20, options }));
     } catch (thrown) {

@@ -1,6 +1,5 @@
 import { type ErrorBody, KitError } from "@kit/contract";
 import {
-  ApplicationFailure,
   allHandlersFinished,
   CancellationScope,
   condition,
@@ -23,13 +22,13 @@ import {
   wrap,
 } from "../protocol.js";
 import { Books } from "./books.js";
-import { keepBooks } from "./calls.js";
+import { failureOf, keepBooks } from "./calls.js";
 import { Driver, type Stopper } from "./drive.js";
 
 // All that runs in Temporal's sandbox starts here. It may import the machine, and nothing that touches the outside.
 
 const resume = defineUpdate<void, [Order]>(names.resume);
-const stop = defineSignal<[ErrorBody]>(names.stop);
+const stop = defineSignal<[reason: ErrorBody, withdrawn?: Order]>(names.stop);
 
 /**
  * A run of a skill. Each sitting begins from the journal and ends in a new, empty history, so a run that waits for an
@@ -38,14 +37,15 @@ const stop = defineSignal<[ErrorBody]>(names.stop);
 export async function flowscript(stage: Stage): Promise<Standing> {
   const stopper: Stopper = {};
   const root = CancellationScope.current();
-  setHandler(stop, (reason) => {
+  const waiting: Waiting = { withdrawn: new Set() };
+  setHandler(stop, (reason, withdrawn) => {
+    if (withdrawn) waiting.withdrawn.add(withdrawn.particulars.sha256);
     stopper.reason ??= reason;
   });
   root.cancelRequested.catch(() => {
     stopper.reason ??= new KitError("INTERRUPTED", "The run's workflow was cancelled").toBody();
   });
   let order = "order" in stage ? stage.order : undefined;
-  const waiting: Waiting = {};
   setHandler(
     resume,
     (given) => {
@@ -54,7 +54,7 @@ export async function flowscript(stage: Stage): Promise<Standing> {
       order = given;
       upsertMemo({ standing: null });
     },
-    { validator: ({ at }) => checkTurn(waiting, at) },
+    { validator: (given) => checkTurn(waiting, given) },
   );
   try {
     if ("standing" in stage) {
@@ -73,30 +73,27 @@ export async function flowscript(stage: Stage): Promise<Standing> {
   }
 }
 
-/** Set while the run waits for an answer: the length of its journal. */
+/** Which orders the run may take. */
 interface Waiting {
+  /** Set while it waits for an answer: the length of its journal. */
   at?: number | undefined;
+  /** Those whose clients have given up. Temporal delivers an update even then. */
+  withdrawn: Set<string>;
 }
 
 /** An answer is for the journal as its client read it, so of two that race only the first is used. */
-function checkTurn(waiting: Waiting, at: number): void {
-  if (waiting.at !== at) throw failureOf(movedOn());
-}
-
-function failureOf(error: KitError): ApplicationFailure {
-  return ApplicationFailure.nonRetryable(error.message, error.code, error.toBody());
+function checkTurn(waiting: Waiting, { at, particulars }: Order): void {
+  if (waiting.at !== at || waiting.withdrawn.has(particulars.sha256)) throw failureOf(movedOn());
 }
 
 async function begin(order: Order, stopper: Stopper): Promise<Stage> {
   const place = { run: order.run, shelf: order.at };
-  const opened = await keepBooks("open", order, { place, secret: false, patience: 5 });
-  const { state, terms, extent, known, variables } = opened;
-  const { heartbeatSeconds } = order;
-  const progress: Progress = { state, terms, extent, known, variables, queue: [], heartbeatSeconds };
+  const { tasks, entries, ...opened } = await keepBooks("open", order, { place, secret: false, patience: 5 });
+  const progress: Progress = { ...opened, queue: [], heartbeatSeconds: order.heartbeatSeconds };
   return goOn(progress, place, stopper, (books, driver) => {
-    driver.enqueue(opened.tasks);
-    for (const entry of [...opened.unwritten, ...opened.entries]) driver.enqueue(books.append(entry)?.tasks);
-    const { seconds } = state.plan.flows["."]?.limits ?? {};
+    driver.enqueue(tasks);
+    for (const entry of entries) driver.enqueue(books.append(entry)?.tasks);
+    const { seconds } = progress.state.plan.flows["."]?.limits ?? {};
     if (seconds !== undefined) progress.deadline = Date.now() + seconds * 1000;
   });
 }
@@ -119,7 +116,7 @@ async function goOn(
 /** Says how the sitting ended, once its files are cleared away. It fails the workflow unless the run succeeded or waits. */
 async function rest(run: RunRef, standing: Standing): Promise<void> {
   const { status, code = "FLOW_FAILED", message = status, records } = standing;
-  await keepBooks("tidy", null, { place: { run, shelf: records }, secret: false, patience: 60 });
+  await keepBooks("tidy", status, { place: { run, shelf: records }, secret: false, patience: 60 });
   upsertMemo({ standing });
   if (status !== "success" && status !== "needs_input") throw failureOf(new KitError(code, message));
 }

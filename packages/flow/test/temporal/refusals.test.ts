@@ -1,0 +1,37 @@
+import { KitError } from "@kit/contract";
+import { expect, test, vi } from "vitest";
+import { wrap } from "../../src/temporal/protocol.js";
+import { activitiesOf } from "../../src/temporal/worker/activities.js";
+import { call } from "../../src/temporal/workflow/calls.js";
+
+// Only a service far quicker than the development one fills a history before a step's patience ends.
+const history = vi.hoisted(() => ({ historyLength: 0, historySize: 0 }));
+const place = { run: { skill: "s", runId: "r", workflowId: "w" }, shelf: 1 };
+
+vi.mock("@temporalio/workflow", () => ({
+  workflowInfo: () => history,
+  sleep: async () => {},
+  async scheduleActivity() {
+    history.historyLength += 3;
+    history.historySize += 6500;
+    if (history.historySize > 50e6) throw new Error("The service has terminated the workflow");
+    return wrap({ refused: new KitError("SKILL_CHANGED", "Other content").toBody() }, place, false);
+  },
+}));
+
+test("an unforeseen error goes to the worker's log, and not into the history", async () => {
+  const host = { name: "one", refresh: async () => {} };
+  const books = { work: () => Promise.reject(new SyntaxError("Cannot read a-secret")) };
+  const log = vi.fn();
+  const { record } = activitiesOf(host, { books }, () => ({ heartbeat() {} }), log);
+  const { json } = await record(wrap({ extent: { records: 2 } }, place, true));
+  expect(JSON.parse(json)).toMatchObject({ refused: { code: "INTERNAL" } });
+  expect(json).not.toContain("a-secret");
+  expect(log.mock.calls[0][0].message).toContain("Cannot read");
+});
+
+test("steps that every worker refuses give up before they fill the history", async () => {
+  const manner = { place, secret: false, patience: 20, options: {} };
+  const calls = Array.from({ length: 500 }, () => call("perform", {}, manner).catch(({ code }) => code));
+  expect(new Set(await Promise.all(calls))).toEqual(new Set(["SKILL_CHANGED"]));
+});
