@@ -24,8 +24,6 @@ describe("a file as people save it gives the clean file's figures", () => {
   test.each(
     Object.entries({
       "a BOM": `\ufeff${clean}`,
-      "Excel's Unicode text": Buffer.from(`\ufeff${write(rows, "\t")}`, "utf16le"),
-      "big-endian UTF-16": Buffer.from(`\ufeff${clean}`, "utf16le").swap16(),
       CRLF: clean.replaceAll("\n", "\r\n"),
       CR: clean.replaceAll("\n", "\r"),
       "mixed line ends": clean.replace("\n", "\r\n"),
@@ -129,6 +127,14 @@ test.each([
   ["JSON", '[{"a":1},\n{"a":2}]', /not CSV/],
 ])("a file with %s is refused, and the cause named", async (_, content, message) => {
   await expect(profileOf(content)).rejects.toThrow(message);
+});
+
+test.each([
+  ["utf-16le", Buffer.from(`\ufeff${write(rows, "\t")}`, "utf16le")],
+  ["utf-16be", Buffer.from(`\ufeff${clean}`, "utf16le").swap16()],
+])("a file marked as %s is told to set that, and then gives the clean file's figures", async (encoding, bytes) => {
+  await expect(profileOf(bytes)).rejects.toThrow(`Set encoding to ${encoding},`);
+  expect(await figures(bytes, { encoding })).toEqual(await figures(clean));
 });
 
 test.each([

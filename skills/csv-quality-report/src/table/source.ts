@@ -27,7 +27,7 @@ function otherFormat(file: string, start: string): Bilingual | undefined {
   return start.startsWith("%PDF-") ? pdf : undefined;
 }
 
-/** Checks that a file can be read as text. With no `encoding` it is UTF-8, or what its byte-order mark says. */
+/** Checks that a file can be read as text. With no `encoding` it is UTF-8. */
 export async function openSource(file: string, encoding?: string, signal?: AbortSignal): Promise<Source> {
   const stats = statSync(file);
   if (!stats.isFile()) {
@@ -44,7 +44,13 @@ export async function openSource(file: string, encoding?: string, signal?: Abort
   const other = otherFormat(file, start);
   if (other) throw new Refusal("INVALID_CSV", other);
   const marked = { "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be" }[start.slice(0, 2)];
-  return { file, bytes: stats.size, encoding: knownEncoding(encoding ?? marked ?? "utf-8"), signal };
+  if (marked && encoding === undefined) {
+    throw new Refusal("INVALID_CSV", {
+      en: `The file is UTF-16 text. Set encoding to ${marked}, or save it as CSV UTF-8.`,
+      zh: `文件是 UTF-16 文本。请把 encoding 设为 ${marked}，或另存为 UTF-8 编码的 CSV。`,
+    });
+  }
+  return { file, bytes: stats.size, encoding: knownEncoding(encoding ?? "utf-8"), signal };
 }
 
 function knownEncoding(label: string): string {
