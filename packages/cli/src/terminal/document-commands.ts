@@ -29,8 +29,11 @@ export function documentCommand(name: "schema" | "skill" | "completion" | "man",
       return command({
         summary,
         effect: "idempotent",
-        input: { out: opt.path({ help: "Write NAME/SKILL.md in this directory" }) },
-        run: async ({ out }) => skillResult(await describe(), out, program.invocation),
+        input: {
+          out: opt.path({ help: "Write NAME/SKILL.md in this directory" }),
+          command: opt.string({ help: "How an agent starts the program, if not by its name" }),
+        },
+        run: async ({ out, command }) => skillResult(await describe(), out, command ?? program.invocation),
       });
     case "completion":
       return command({
