@@ -2,10 +2,11 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { listRuns, resumeRun, runSkill } from "../src/index.js";
 import { startModelServer } from "./model-server.js";
-import { call, filesOf, kitUrl, makeSkill, runtimeOf, subSkill } from "./skills.js";
+import { call, filesOf, flowscript, kitUrl, makeSkill, runtimeOf, subSkill } from "./skills.js";
 
 const commands = `import { command, opt } from "${kitUrl}";
 export const login = command({ summary: "Log in", input: { token: opt.string({ sensitive: true }) }, run: ({ token }) => token.length });
+export const blab = command({ summary: "Blab", input: { token: opt.string({ sensitive: true }) }, run: ({ token }, ctx) => console.log("said", token, ctx.env.STAGE) });
 export const stage = (_, ctx) => ctx.env.STAGE;
 export const spell = ({ value }) => [...value];`;
 const own = (id, name, rest = "") => call(id, name, rest).replace("fns.mjs", "commands.mjs");
@@ -73,6 +74,15 @@ describe("a sensitive input", () => {
     await runSkill(skill, { ...under(), input: { token: "login" } });
     expect((await resumeRun(skill, under())).status).toBe("success");
   });
+});
+
+test("what a module prints is masked, when a run begins and when it is resumed", async () => {
+  const blab = (id, next) => own(id, "blab", `input: { token: "\${user.input.token}" }, next: ${next}`);
+  const { skill, under } = skillOf(`env: [STAGE]\nsteps: [${blab("a", "wait")}, ${wait("b")}, ${blab("b", "end")}]`);
+  const [place, { env }] = [["--skill", skill, "--run-id", "r"], under({ STAGE: "staging" })];
+  const begun = await flowscript(["run", ...place, "--input", '{"token":"hunter2-one"}'], { env });
+  const resumed = await flowscript(["resume", ...place, "--answer", "-"], { env, stdin: "1" });
+  for (const { stderr } of [begun, resumed]) expect(stderr).toContain("said *** ***\n");
 });
 
 describe("a variable", () => {

@@ -74,6 +74,7 @@ export function contextOf(call: Call, caller: Caller, stop: StopSignal): Context
     wantsArtifact: caller.artifact !== undefined,
     readStdin: () => readText(caller.stdin ?? noInput, "Standard input"),
     warn,
+    redact: (filter) => void mask.filters.push(filter),
     progress(first: number | Progress, second?: number, third?: string) {
       const given = typeof first === "object" ? first : { done: first, total: second, message: third };
       const { done, total, message } = given;

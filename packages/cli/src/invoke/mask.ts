@@ -8,6 +8,8 @@ const shortSecret = 4;
 
 /** Hides the values of sensitive options in whatever is reported. */
 export class Mask {
+  /** The handler's own, for what it prints. */
+  readonly filters: ((text: string) => string)[] = [];
   readonly #secrets = new Set<string>();
   #sorted: string[] | undefined;
 
@@ -50,6 +52,11 @@ export class Mask {
     let masked = "";
     for (let at = 0; at < text.length; at++) masked += !hidden[at] ? text[at] : hidden[at - 1] ? "" : "***";
     return masked;
+  }
+
+  /** What a handler printed, as it may be shown. */
+  printed(text: string): string {
+    return this.filters.reduce((shown, filter) => filter(shown), this.text(text));
   }
 
   /** A copy of some data with every secret in it hidden. */

@@ -15,6 +15,19 @@ describe("-o", () => {
       { dryRun: true },
     );
 
+  test.each([
+    ["--one", "a.csv", "-o", "a.csv"],
+    ["--one", "link.csv", "--manifest", "./a.csv"],
+    ["--many", "b.csv", "--many", "a.csv", "-o", "link.csv"],
+  ])("does not replace the call's own input: %s %s %s %s", async (...argv) => {
+    const cwd = folder({ "a.csv": "data", "b.csv": "more" });
+    symlinkSync("a.csv", `${cwd}/link.csv`);
+    const app = echo({ one: opt.path(), many: opt.list(opt.path()) });
+    expect((await call(app, argv, { cwd })).error.message).toMatch(/would replace the file given as --(one|many)$/);
+    expect(readFileSync(`${cwd}/a.csv`, "utf8")).toBe("data");
+    expect((await call(app, ["--one", "a.csv", "-o", "b.csv"], { cwd })).exitCode).toBe(0);
+  });
+
   test("saves the artifact, through a link too, and refers to it", async () => {
     const cwd = folder({ "real.png": "old" });
     symlinkSync("real.png", `${cwd}/a.png`);

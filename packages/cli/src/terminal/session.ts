@@ -49,7 +49,7 @@ class Session implements Journey {
 
   async run(): Promise<number> {
     const { stop, terminal, mask } = this;
-    terminal.divert((text) => mask.text(text));
+    terminal.divert((text) => mask.printed(text));
     const { timeout } = this.#reporter.settings;
     if (timeout !== undefined) stop.limit(timeout);
     let failure: KitError | undefined;
@@ -77,6 +77,9 @@ class Session implements Journey {
       return (await import("./information.js")).inform(destination, flags, this);
     }
     const call = await stop.unlessStopped(this.#check(destination, flags));
+    if (flags.output !== undefined) await (await import("./files.js")).refuseOwnInput("--output", flags.output, call);
+    if (flags.manifest !== undefined)
+      await (await import("./files.js")).refuseOwnInput("--manifest", flags.manifest, call);
     if (flags.check) {
       for (const warning of deprecations(call)) this.#reporter.warn(warning);
       return verdict(call);

@@ -5,7 +5,7 @@ import type { ResumeOptions } from "../local/resume.js";
 import { asWarning, type Diagnostic } from "../plan/diagnostics.js";
 
 /** What a command gives a run so as to follow it. */
-export type Following = Pick<SessionOptions, "cwd" | "env" | "signal" | "onEvent" | "onWarning">;
+export type Following = Pick<SessionOptions, "cwd" | "env" | "signal" | "onEvent" | "onWarning" | "redact">;
 
 /** One process's share of a run: how it begins, and how it goes on with answers given at the terminal. */
 export interface Sitting {
@@ -27,8 +27,8 @@ export function warnOf(ctx: Context): (warning: Diagnostic) => void {
 
 /** Runs in the way that the output mode asks for. A run that does not succeed is thrown as its error. */
 export async function follow(sitting: Sitting, ctx: Context): Promise<RunResult | AsyncIterable<unknown>> {
-  const { cwd, env, signal } = ctx;
-  const following: Following = { cwd, env, signal, onWarning: warnOf(ctx) };
+  const { cwd, env, signal, redact } = ctx;
+  const following: Following = { cwd, env, signal, redact, onWarning: warnOf(ctx) };
   if (ctx.mode === "stream") return streamed(sitting, following);
   if (ctx.mode === "json") return succeeded(await sitting.begin(following), sitting);
   const { converse } = await import("./converse.js");

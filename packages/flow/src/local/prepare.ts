@@ -27,6 +27,8 @@ export interface SessionOptions extends ModelChoice, RunPlace {
   onEvent?: Listener | undefined;
   /** Hears each of the skill's warnings, before any step runs. */
   onWarning?: ((warning: Diagnostic) => void) | undefined;
+  /** Is handed a function that masks the run's secrets, for whatever the skill's modules print in this process. */
+  redact?: ((filter: (text: string) => string) => void) | undefined;
 }
 
 /** How to start a run. With neither `request` nor `input`, the input is empty. */
@@ -51,6 +53,7 @@ export async function prepareRun(
   const language = languageOf(options.language, env);
   const { choice, record } = chooseModel(options, env);
   const world = new World({ ...choice, plan, source, root: await workIn(source, options), cwd, env });
+  options.redact?.((text) => world.secrets.text(text));
   try {
     checkIsNew(world.setting.root, runId);
     checkDestinations(world, runId);

@@ -60,6 +60,7 @@ export function aboutRun(thrown: unknown, runId: string): KitError {
 }
 
 async function reopen(trace: string, world: World, lock: Lock, options: ResumeOptions): Promise<Session> {
+  options.redact?.((text) => world.secrets.text(text));
   const { history, extent, unwritten, goOn } = await review(trace, world, options);
   const journal = new Journal(trace, options.runId, history, world.secrets, extent);
   journal.listener = options.onEvent;

@@ -37,7 +37,7 @@ export async function programTools(declared: Program, serving: Serving): Promise
     if (Array.isArray(needed)) tool.inputSchema.required = needed.filter((key) => !Object.hasOwn(supplied, key));
   }
   const running = new Map<Mask, Promise<unknown>>();
-  serving.divert?.((text) => [...running.keys()].reduce((shown, mask) => mask.text(shown), text));
+  serving.divert?.((text) => [...running.keys()].reduce((shown, mask) => mask.printed(shown), text));
   let onClosed = () => {};
   return {
     info: {
