@@ -67,7 +67,7 @@ const exported = {
     "argumentsFor describeCommand describeProgram didYouMean explanation fetchAll " +
     "hasRulesBetweenProperties inputSchema inputsOf isKitProgram itemSchema launcherOf oneLine optionsFromSchema " +
     "readDescription runnableCommands shellWord skillName skillText suggest switchOf withoutDefaults yamlText",
-  "./json-schema": "cached compileSchema describeFaults kitHome sha256",
+  "./json-schema": "cacheCode cached compileSchema describeFaults kitHome sha256",
   "./mcp":
     "connect createTransport daemonTransport findServer localTransport mcpTransport mountTools optionsFromSchema " +
     "serveDaemon serveMcp serveOptions strictTools",

@@ -1,6 +1,9 @@
+import { statSync } from "node:fs";
+import module from "node:module";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { bin, call, flowscript, makeSkill } from "./skills.js";
+import { bin, call, filesOf, flowscript, makeSkill } from "./skills.js";
 
 const lister = fileURLToPath(new URL("../../cli/test/programs/list-modules.cjs", import.meta.url));
 
@@ -27,6 +30,19 @@ test("a second run loads no YAML parser, schema compiler or model client", async
     ]
   `);
 });
+
+test.skipIf(!module.enableCompileCache)(
+  "compiled modules are kept in a private cache, and a home that cannot be made is done without",
+  async () => {
+    const skill = makeSkill(`steps: [${call("a", "echo")}]`);
+    const runWith = (home) =>
+      flowscript(["run", "--skill", skill, "--input", "{}"], { env: { KIT_HOME: join(skill, home) } });
+    expect((await runWith("home")).status).toBe(0);
+    expect(statSync(join(skill, "home")).mode & 0o777).toBe(0o700);
+    expect(Object.keys(filesOf(join(skill, "home/cache/code")))).not.toEqual([]);
+    expect((await runWith("SKILL.md/home")).status).toBe(0);
+  },
+);
 
 test("the exports are these", async () => {
   expect(

@@ -39,3 +39,17 @@ export function cached(
     },
   };
 }
+
+/** Has Node 22 and later keep the compiled form of each module that is loaded from now on, under `$KIT_HOME`. */
+export function cacheCode(env: Record<string, string | undefined>): void {
+  const { enableCompileCache } = nodeModule("node:module") as { enableCompileCache?: (directory: string) => unknown };
+  if (!enableCompileCache) return;
+  try {
+    const directory = join(kitHome(env), "cache", "code");
+    // Node would make it readable by all.
+    mkdirSync(directory, { recursive: true, mode: 0o700 });
+    enableCompileCache(directory);
+  } catch {
+    // A read-only home costs time, nothing more.
+  }
+}

@@ -1,4 +1,6 @@
 import { main } from "@kit/cli";
-import { flowscript } from "./program.js";
+import { cacheCode } from "@kit/cli/json-schema";
 
-void main(flowscript);
+// Only what is imported afterwards is cached.
+cacheCode(process.env);
+void import("./program.js").then(({ flowscript }) => main(flowscript));

@@ -14,6 +14,7 @@ const typed =
 const files = {
   "p.md": "Go",
   "broken.json": "{",
+  "twice.json": '{"required": ["a"], "required": ["b"]}',
   "misspelt.json": { properties: { tags: { type: "array", items: { tpye: "string" } } } },
   "broken.mjs": "export {",
   ...subSkill("sub", `inputs: { schema: { additionalProperties: false } }\n${steps(a())}`),
@@ -121,6 +122,7 @@ const errors = {
   ],
   "bad-schema": [
     `inputs: { schema: »broken.json }\n${steps(a())}`,
+    `inputs: { schema: »twice.json }\n${steps(a())}`,
     `inputs: { schema: »{ type: text } }\n${steps(a())}`,
   ],
   "bad-output": [

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, posix, win32 } from "node:path";
-import { isRecord, type JsonSchema, KitError, parseJson } from "@kit/contract";
+import { isRecord, type JsonSchema, KitError, parseJsonInput } from "@kit/contract";
 import { checkKeywords } from "./check-keywords.js";
 import { confine, fingerprint } from "./confine.js";
 import type { Report } from "./diagnostics.js";
@@ -105,7 +105,7 @@ export class Sources {
     try {
       return file === undefined
         ? undefined
-        : { file, schema: parseJson(readFileSync(join(this.named.root, file), "utf8"), leaf.text) };
+        : { file, schema: parseJsonInput(readFileSync(join(this.named.root, file), "utf8"), leaf.text) };
     } catch (thrown) {
       this.report.error("bad-schema", leaf.at, KitError.from(thrown).message, "Correct the file.");
       return undefined;

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compileSchema, describeFaults } from "@kit/cli/json-schema";
-import { isRecord, type Json, type JsonObject, KitError, parseJson, type RunStatus } from "@kit/contract";
+import { isRecord, type Json, type JsonObject, KitError, parseJsonInput, type RunStatus } from "@kit/contract";
 import { nearest } from "../plan/spelling.js";
 import type { Language } from "../plan/types.js";
 
@@ -68,7 +68,7 @@ export async function readCases(skill: string, home: string): Promise<ReplayCase
   for (const [at, line] of bytes.toString().split("\n").entries()) {
     if (!line.trim()) continue;
     try {
-      const value = parseJson(line, "The case");
+      const value = parseJsonInput(line, "The case");
       if (isRecord(value)) checkFields(Object.keys(value));
       const faults = validate(value);
       if (faults.length > 0) throw new Error(describeFaults(faults));
