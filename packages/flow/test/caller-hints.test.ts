@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { placed } from "../src/commands/follow.js";
 import { completionsUrl } from "../src/effects/model/settings.js";
 import { runSkill } from "../src/index.js";
 import { call, flowscript, makeSkill, runtimeOf, scratch } from "./skills.js";
@@ -41,4 +42,9 @@ test("the reason of a successful terminal is in the result, and shown to a perso
 test("an item's terminal does not speak for the run", async () => {
   const result = await runSkill(makeSkill(`steps: [{ id: each, type: for_each, over: [1], steps: [${done}] }]`));
   expect([result.status, result.reason]).toEqual(["success", undefined]);
+});
+
+test("a hint names each flag that finds the run, a bare one too", () => {
+  const flags = { "--temporal": "a b:7233", "--tls": false, "--no-tls": true, "--work-dir": undefined };
+  expect(placed("resume --skill DIR", { skill: "s", flags })).toBe("resume --skill s --temporal 'a b:7233' --no-tls");
 });

@@ -11,8 +11,8 @@ export type Following = Pick<SessionOptions, "cwd" | "env" | "signal" | "onEvent
 export interface Sitting {
   /** The skill's directory, to which the paths in an error's details are relative. */
   skill: string;
-  /** What else a command line needs in order to find the run, such as `--work-dir DIR`. */
-  flags?: Record<string, string | undefined>;
+  /** What else a command line needs in order to find the run, such as `--work-dir DIR`. `true` is a bare flag. */
+  flags?: Record<string, string | boolean | undefined>;
   begin(following: Following): Promise<RunResult>;
   answer(options: Following & Pick<ResumeOptions, "runId" | "answers" | "request" | "ask">): Promise<RunResult>;
 }
@@ -45,7 +45,7 @@ function succeeded(result: RunResult, sitting: Sitting): RunResult {
 /** A stored hint or command, with the flags that find the run in place of `--skill DIR`. */
 export function placed(text: string, { skill, flags }: Pick<Sitting, "skill" | "flags">): string {
   const place = Object.entries({ "--skill": skill, ...flags }).flatMap(([flag, value]) =>
-    value === undefined ? [] : `${flag} ${quoted(value)}`,
+    typeof value === "string" ? `${flag} ${quoted(value)}` : value ? flag : [],
   );
   return text.replace("--skill DIR", () => place.join(" "));
 }

@@ -34,6 +34,8 @@ export function sit(skill: string, given: Request, ctx: Context): Promise<unknow
     flags: {
       "--work-dir": workDir,
       "--temporal": temporal,
+      "--tls": tls,
+      "--no-tls": tls === false,
       "--tls-ca-path": tlsCaPath,
       "--tls-cert-path": tlsCertPath,
       "--tls-key-path": tlsKeyPath,
