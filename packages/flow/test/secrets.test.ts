@@ -1,3 +1,4 @@
+import { appendFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { listRuns, resumeRun, runSkill } from "../src/index.js";
@@ -7,6 +8,7 @@ import { call, filesOf, flowscript, kitUrl, makeSkill, runtimeOf, subSkill } fro
 const commands = `import { command, opt } from "${kitUrl}";
 export const login = command({ summary: "Log in", input: { token: opt.string({ sensitive: true }) }, run: ({ token }) => token.length });
 export const blab = command({ summary: "Blab", input: { token: opt.string({ sensitive: true }) }, run: ({ token }, ctx) => console.log("said", token, ctx.env.STAGE) });
+export const token = ({ n }) => "hunter2-" + n;
 export const stage = (_, ctx) => ctx.env.STAGE;
 export const spell = ({ value }) => [...value];`;
 const own = (id, name, rest = "") => call(id, name, rest).replace("fns.mjs", "commands.mjs");
@@ -67,6 +69,28 @@ describe("a sensitive input", () => {
     expect(textOfRuns(skill)).not.toContain("hunter2");
     expect(runtimeOf(skill, "r").calls[0].result.value).toEqual({ key: "***", to: "production" });
     expect(await listRuns(skill)).toMatchObject([{ status: "success" }]);
+  });
+
+  test("of 100,000 characters is masked like any other", async () => {
+    const { skill, under } = skillOf(
+      `returns: \${login.output.result}\nsteps: [${wait("login")}, ${login("${user.input.token}")}]`,
+    );
+    await runSkill(skill, { ...under(), input: { token: "hunter2-(x".repeat(10_000) } });
+    expect((await resumeRun(skill, { ...under(), answer: 1 })).output).toBe(100_000);
+    expect(textOfRuns(skill)).not.toContain("hunter2");
+  });
+
+  test("that steps give one by one is kept for resuming, even if the last write was torn", async () => {
+    const make = own("make", "token", 'input: { n: "${item}" }, next: wait');
+    const item = `${make}, ${wait("login")}, ${login("${make.output.result}")}`;
+    const { skill, under } = skillOf(`returns: \${a.output.result}\nsteps: [${each("[1, 22, 333]", item)}]`);
+    await runSkill(skill, under());
+    const vault = join(skill, "home/secrets");
+    appendFileSync(join(vault, readdirSync(vault)[0]), '\n["hunt');
+    await resumeRun(skill, { ...under(), answers: { "a/0/wait": 1 } });
+    const { output } = await resumeRun(skill, { ...under(), answers: { "a/1/wait": 1, "a/2/wait": 1 } });
+    expect(output).toEqual([9, 10, 11]);
+    expect(textOfRuns(skill)).not.toContain("hunter2-");
   });
 
   test("that is also a step's id leaves the run readable", async () => {

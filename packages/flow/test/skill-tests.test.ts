@@ -183,7 +183,13 @@ describe("the file of cases", () => {
   });
 
   test("is refused with each wrong line", async () => {
-    const text = ['{"name":"a"}', '{"name":"a"}', "{", '{"name":"b","expected_stat":"valid"}'].join("\n");
+    const text = [
+      '{"name":"a"}',
+      '{"name":"a"}',
+      "{",
+      '{"name":"b","expected_stat":"valid"}',
+      '{"name":"c","name":"d"}',
+    ].join("\n");
     await expect(testSkill(poemSkill({ "tests/replay_cases.jsonl": text }))).rejects.toMatchObject({
       exitCode: 4,
       details: {
@@ -191,6 +197,7 @@ describe("the file of cases", () => {
           { line: 2 },
           { line: 3 },
           { line: 4, message: "expected_stat is not a known field. Did you mean expected_state?" },
+          { line: 5, message: 'The case has the key "name" twice' },
         ],
       },
     });

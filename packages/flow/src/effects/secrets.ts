@@ -1,5 +1,6 @@
 import { isRecord, type Json, type TraceEvent } from "@kit/contract";
 import { pick } from "../machine/values.js";
+import { shortest, TextFinder } from "./text-finder.js";
 
 /** Where each `***` stands in a value: which of its strings, the offset there, and the secret's name. */
 export type Marks = NonNullable<TraceEvent["masked"]>;
@@ -8,9 +9,6 @@ export type Marks = NonNullable<TraceEvent["masked"]>;
 export const everyItem = "*";
 
 const mask = "***";
-
-/** A shorter value would mask ordinary text. It is still `***` wherever the flow itself puts it. */
-const shortest = 4;
 
 /** Below this, a secret may be part of an ordinary word, so it is masked only where it stands alone. */
 const distinctive = 8;
@@ -27,7 +25,7 @@ export class Secrets {
   private readonly names = new Map<string, string>();
   /** The fields of each source (`input`, or `STEP.OUTPUT`) that some step passes to a sensitive input. */
   private readonly watched = new Map<string, string[][]>();
-  private pattern: RegExp | undefined;
+  private readonly finder = new TextFinder(distinctive);
 
   addVariable(name: string, value: string | undefined): void {
     this.add(`env:${name}`, value);
@@ -49,7 +47,7 @@ export class Secrets {
     this.addInputs([...variables].flatMap((name) => (name.startsWith("env:") && this.values.get(name)) || []));
   }
 
-  /** Has the sensitive inputs kept, now and whenever there is a new one: no variable will bring them back on resume. */
+  /** Has the sensitive inputs kept, those so far and then each new batch: no variable will bring them back on resume. */
   keepInputsWith(keep: (inputs: string[]) => void): void {
     this.onInput = keep;
     if (this.inputs.length > 0) keep(this.inputs);
@@ -72,16 +70,16 @@ export class Secrets {
 
   /** A text with its secrets masked. */
   text(text: string): string {
-    return this.values.size === 0 ? text : text.replace(this.finder(), mask);
+    return this.finder.replace(text, () => mask);
   }
 
   /** A value with its secrets masked. It is the same object if it holds none. */
   conceal<T>(value: T): { value: T; marks?: Marks } {
-    if (this.values.size === 0) return { value };
+    if (this.values.size === 0 || !this.isIn(value)) return { value };
     const marks: Marks = [];
     const masked = mapStrings(value, (text, ordinal, { isName, top, key }) => {
       let shift = 0;
-      return text.replace(this.finder(), (secret, offset: number) => {
+      return this.finder.replace(text, (secret, offset) => {
         const name = this.names.get(secret) as string;
         // A plan holds the skill's own words. Only a value among them can be a secret, and never a variable's.
         const isOwnWord = top === "plan" && !(name.startsWith("input:") && (key === "value" || key === "default"));
@@ -126,12 +124,22 @@ export class Secrets {
     }) as T;
   }
 
+  /** Few values hold a secret, and looking is quicker than copying. */
+  private isIn(value: unknown): boolean {
+    if (typeof value === "string") return this.text(value) !== value;
+    if (Array.isArray(value)) return value.some((item) => this.isIn(item));
+    if (isRecord(value)) for (const key in value) if (this.isIn(key) || this.isIn(value[key])) return true;
+    return false;
+  }
+
   private addInputs(values: string[]): void {
-    this.restoreInputs([...new Set(values)]);
-    if (values.length > 0) this.onInput?.(this.inputs);
+    const added = [...new Set(values)];
+    this.restoreInputs(added);
+    if (added.length > 0) this.onInput?.(added);
   }
 
   private add(name: string, value: string | undefined): void {
+    // A very short value would mask ordinary text. It is still `***` wherever the flow itself puts it.
     if (value === undefined || value.length < shortest) return;
     // A script that prints JSON escapes some characters, and Python's escapes all that are not ASCII.
     const json = JSON.stringify(value).slice(1, -1);
@@ -139,21 +147,9 @@ export class Secrets {
     const forms = { [`${name}:ascii`]: ascii, [`${name}:json`]: json, [name]: value };
     for (const [key, text] of Object.entries(forms)) {
       this.values.set(key, text);
+      this.finder.add(text);
       if (name.startsWith("input:") || !this.names.get(text)?.startsWith("input:")) this.names.set(text, key);
     }
-    this.pattern = undefined;
-  }
-
-  private finder(): RegExp {
-    this.pattern ??= new RegExp(
-      [...this.names.keys()]
-        .sort((a, b) => b.length - a.length)
-        .map((secret) => [secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), secret.length] as const)
-        .map(([text, length]) => (length < distinctive ? `(?<![A-Za-z0-9])${text}(?![A-Za-z0-9])` : text))
-        .join("|"),
-      "g",
-    );
-    return this.pattern;
   }
 }
 

@@ -17,13 +17,15 @@ export function showsInputs(file: string, secrets: Secrets): boolean {
 /** Replaces a journal, whole, by one with the same records and every sensitive input masked. */
 export function remask(file: string, secrets: Secrets): void {
   const inputs = secrets.inputsAnd([]);
+  const byOthers = new Map([["", inputs]]);
   const draft = openSync(`${file}.part`, "w");
   try {
     for (let record of readJournal(file)) {
       const { payload, masked: marks = [] } = record;
       if (inputs.conceal(payload).marks) {
-        const others = marks.map(([, , name]) => name).filter((name) => !inputs.has(name));
-        const known = others.length > 0 ? secrets.inputsAnd(others) : inputs;
+        const others = [...new Set(marks.map(([, , name]) => name))].filter((name) => !inputs.has(name));
+        const known = byOthers.get(others.join()) ?? secrets.inputsAnd(others);
+        byOthers.set(others.join(), known);
         record = masked({ ...record, payload: known.reveal(payload, marks) }, known);
       }
       writeFileSync(draft, `${toJson(record)}\n`);

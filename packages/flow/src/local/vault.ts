@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { kitHome, sha256 } from "@kit/cli/json-schema";
 import type { World } from "../effects/world.js";
 
 // A command's sensitive inputs are masked in a run's files, but resuming needs them. They wait in a private file
-// outside the run until it has succeeded.
+// outside the run until it has succeeded, as lines that are each a JSON list.
 
 function vaultOf({ setting }: World, runtime: string): string {
   return join(kitHome(setting.env), "secrets", sha256(join(setting.root, runtime)));
@@ -12,18 +12,31 @@ function vaultOf({ setting }: World, runtime: string): string {
 
 /** Keeps each sensitive input of a run as it is seen. `runtime` is the run's runtime directory, relative to the skill. */
 export function keepInputs(world: World, runtime: string): void {
+  let isBegun = false;
   world.secrets.keepInputsWith((inputs) => {
     const file = vaultOf(world, runtime);
+    if (isBegun) return appendFileSync(file, `\n${JSON.stringify(inputs)}`, { mode: 0o600 });
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     writeFileSync(`${file}.part`, JSON.stringify(inputs), { mode: 0o600 });
     renameSync(`${file}.part`, file);
+    isBegun = true;
   });
 }
 
 /** Takes back the sensitive inputs that an earlier process kept. */
 export function restoreInputs(world: World, runtime: string): void {
   const file = vaultOf(world, runtime);
-  if (existsSync(file)) world.secrets.restoreInputs(JSON.parse(readFileSync(file, "utf8")));
+  if (!existsSync(file)) return;
+  for (const line of readFileSync(file, "utf8").split("\n")) {
+    let inputs: string[];
+    try {
+      inputs = JSON.parse(line);
+    } catch {
+      // A line that was torn came before any record that names its inputs.
+      return;
+    }
+    world.secrets.restoreInputs(inputs);
+  }
 }
 
 /** Removes a run's sensitive inputs. */
