@@ -1,6 +1,9 @@
 import { bundle } from "../../tooling/bundle.js";
 
-export default bundle(
-  { "csv-report": "src/bin.ts", demo: "src/demo.ts" },
-  { inline: ["@kit/csv-quality-report/request"] },
-);
+const inline = ["@kit/contract", "@kit/csv-quality-report/request"];
+
+// Built apart, so that each is one file.
+export default [
+  bundle({ "csv-report": "src/bin.ts" }, { inline }),
+  bundle({ demo: "src/demo.ts" }, { inline, output: { cleanDir: false } }),
+];

@@ -20,6 +20,7 @@ const codeSplitting = chunksOf({
   core: ["src/index.ts"],
   information: ["src/terminal/information.ts"],
   schemas: ["src/parse/schemas.ts"],
+  describe: ["src/describe/index.ts"],
 });
 
 const output = {

@@ -2,10 +2,20 @@ import { bundle } from "../../tooling/bundle.js";
 import { chunksOf } from "../../tooling/chunks.js";
 import { leanOpenAi } from "./build/lean-openai.js";
 import { pageClient } from "./build/page-client.js";
+import { precompiled } from "./build/precompiled.js";
 
 const codeSplitting = chunksOf({
-  core: ["src/commands/program.ts", "src/commands/run.ts"],
+  core: [
+    "src/index.ts",
+    "src/commands/program.ts",
+    "src/commands/run.ts",
+    "src/commands/resume.ts",
+    "src/local/work-dir.ts",
+  ],
+  described: ["src/effects/callees/described.ts", "src/plan/check-arguments.ts"],
 });
+
+const postBanner = "// Part of @kit/flow. THIRD-PARTY-LICENSES.md has the licences of the libraries inside.";
 
 const main = {
   ...bundle(
@@ -15,9 +25,9 @@ const main = {
       "temporal-thread": "src/temporal/worker/thread-entry.ts",
       flowscript: "src/commands/bin.ts",
     },
-    { inline: ["@kit/contract"], output: { codeSplitting } },
+    { inline: ["@kit/contract"], output: { codeSplitting, postBanner } },
   ),
-  plugins: [leanOpenAi(), pageClient()],
+  plugins: [leanOpenAi(), pageClient(), precompiled()],
 };
 
 /** What runs in Temporal's sandbox, in one file. A worker bundles it with its own copy of Temporal's library. */

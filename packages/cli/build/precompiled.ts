@@ -1,10 +1,6 @@
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import type { OutputChunk, Plugin } from "rolldown";
-import { minifySync } from "rolldown/utils";
-
-const mapComment = /\n\/\/# sourceMappingURL=.*\s*$/;
+import { asScript, loaderFor, mapComment, pairsOf } from "../../../tooling/cached-script.js";
 
 /** The other files find the core under this key of `run`: an export would be public, and a file would slow a start. */
 const coreKey = 'Symbol.for("kit.core")';
@@ -26,9 +22,13 @@ export function precompiled(): Plugin {
       if (!index || !core) return this.error("The bundle must have an index.js and a core.js");
       const publicNames = new Map(pairsOf(/export\{(.*?)\}/.exec(index.code)?.[1] ?? ""));
       const nameOf: Naming = (name) => publicNames.get(name) ?? name;
-      const script = asScript(core, nameOf);
-      emit("core.js", script);
-      emit("index.js", loaderFor(script, index.exports));
+      if (core.imports.length > 0 || core.code.includes("import.meta"))
+        this.error(`The core must stand alone, with no import.meta and no static import (${core.imports.join(", ")})`);
+      const script = asScript(core.code, nameOf);
+      const ending = `Object.defineProperty(core.run,${coreKey},{value:core});export const{${index.exports}}=core;`;
+      const loader = new URL("loader.js", import.meta.url);
+      emit("core.js", script.text);
+      emit("index.js", loaderFor(script, { file: "core.js", map: "../core.js.map", loader, ending }));
       for (const chunk of chunks) {
         if (chunk !== index && chunk !== core) emit(chunk.fileName, relinked(chunk, nameOf));
       }
@@ -36,26 +36,6 @@ export function precompiled(): Plugin {
       core.code = core.code.replace(/^(.*)(export\{)/s, "$1\n$2");
     },
   };
-}
-
-/** The core as a function that gives its exports. */
-function asScript({ code, imports }: OutputChunk, nameOf: Naming): string {
-  const [, body, list] = /^(.*)export\{([^}]*)\};?\s*$/s.exec(code.replace(mapComment, "")) ?? [];
-  if (!body || !list || imports.length > 0 || body.includes("import.meta")) {
-    throw new Error(`The core must stand alone, with no import.meta and no static import (${imports.join(", ")})`);
-  }
-  const fields = pairsOf(list).map(([local, name]) => `${nameOf(name)}:${local}`);
-  // The wrapper shares the banner's line and `$chunk` is as long as `import`, so the core's source map holds.
-  // An object with no prototype is a plain table, which is quicker to fill.
-  return `(function($chunk){"use strict";${body.replace(/\bimport\(/g, () => "$chunk(")};return{__proto__:null,${fields}}})`;
-}
-
-/** The public entry, which is the one file that is compiled at every start. */
-function loaderFor(script: string, names: string[]): string {
-  const hash = createHash("sha256").update(script).digest("hex").slice(0, 16);
-  const loader = readFileSync(new URL("loader.js", import.meta.url), "utf8").replace("BUILD_HASH", hash);
-  const ending = `Object.defineProperty(core.run,${coreKey},{value:core});export const{${names}}=core;`;
-  return minifySync("index.mjs", `${loader}\n${ending}`).code;
 }
 
 /** A file that takes from the loader what it took from the core. Nothing else moves, so its source map holds. */
@@ -72,9 +52,4 @@ function relinked({ code, fileName }: OutputChunk, nameOf: Naming): string {
   if (body.includes("/core.js")) throw new Error(`${fileName} reaches the core in a way that cannot be relinked`);
   const start = head && `import{run as $run}from"./${from("node/index.js")}";${head}`;
   return start + body.replace(mapComment, `\n//# sourceMappingURL=${from(`${fileName}.map`)}`);
-}
-
-/** The two names of each item in `a as b,c`. */
-function pairsOf(list: string): [string, string][] {
-  return [...list.matchAll(/([\w$]+)(?: as ([\w$]+))?/g)].map(([, name = "", as = name]) => [name, as]);
 }

@@ -1,6 +1,6 @@
 import { main } from "@kit/cli";
 import { cacheCode } from "@kit/cli/json-schema";
+import { flowscript } from "./program.js";
 
-// Only what is imported afterwards is cached.
 cacheCode(process.env);
-void import("./program.js").then(({ flowscript }) => main(flowscript));
+void main(flowscript);

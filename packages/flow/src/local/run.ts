@@ -80,6 +80,7 @@ export async function carryOn(
     if (tasks.length > 0) await drive(journal, world, tasks, signal);
     if (world.secrets.inputs.length > maskedThroughout) await maskEarlierRecords(journal, world);
     const result = finish(journal, world);
+    if (result.status === "success") import.meta.keepCompiled?.(stepTypes(world));
     // The outcome is recorded, so a listener that fails now has nothing left to stop.
     if (!signal?.aborted) await journal.heard?.catch(() => {});
     return result;
@@ -87,6 +88,11 @@ export async function carryOn(
     journal.close();
     lock.release();
   }
+}
+
+function stepTypes({ setting }: World): string {
+  const types = Object.values(setting.plan.lists).flatMap(({ steps }) => steps.map(({ type }) => type));
+  return [...new Set(types)].sort().join("-");
 }
 
 async function maskEarlierRecords(journal: Journal, { secrets }: World): Promise<void> {

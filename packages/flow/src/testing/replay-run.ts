@@ -42,7 +42,7 @@ interface Move {
   why?: string;
 }
 
-/** Feeds a run's journal to the skill as it is today. It runs no step and changes nothing. */
+/** The work of the public `replayRun`. */
 export async function replayRun(
   skill: string | Skill,
   options: RunPlace & LoadOptions & { runId: string },

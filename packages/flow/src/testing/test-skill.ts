@@ -66,10 +66,7 @@ interface Suite {
   coverage: Coverage;
 }
 
-/**
- * Runs a skill's replay cases, each in a scratch copy. It resolves to the report however many fail, and throws
- * `KitError` when the skill or its test files are wrong, or when a model is needed and cannot be reached.
- */
+/** The work of the public `testSkill`. */
 export async function testSkill(given: string | Skill, options: TestOptions = {}): Promise<TestReport> {
   try {
     const suite = await openSuite(typeof given === "string" ? await loadSkill(given, options) : given, options);

@@ -25,6 +25,7 @@ async function submit(transport: Transport, request: ModelRequest, call: ModelCa
     const reading = readReply(Array.isArray(raw.choices) ? raw.choices[0] : undefined, request);
     if ("value" in reading) {
       transport.dialect.keep(attempt);
+      import.meta.keepCompiled?.("reply");
       return reading;
     }
     const { faults, said } = reading;
