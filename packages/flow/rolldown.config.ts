@@ -5,13 +5,7 @@ import { pageClient } from "./build/page-client.js";
 import { precompiled } from "./build/precompiled.js";
 
 const codeSplitting = chunksOf({
-  core: [
-    "src/index.ts",
-    "src/commands/program.ts",
-    "src/commands/run.ts",
-    "src/commands/resume.ts",
-    "src/local/work-dir.ts",
-  ],
+  core: ["src/index.ts", "src/commands/program.ts", "src/commands/run.ts", "src/commands/resume.ts"],
   described: ["src/effects/callees/described.ts", "src/plan/check-arguments.ts"],
 });
 

@@ -1,4 +1,5 @@
 import type { HandlerOf } from "@kit/cli";
+import { resumeRun } from "../local/resume.js";
 import { runSkill } from "../local/run.js";
 import { follow, type Sitting } from "./follow.js";
 import { readJsonFile } from "./json-file.js";
@@ -16,8 +17,7 @@ export const run: HandlerOf<typeof declaration> = async ({ skill, inputJson, ...
     skill,
     flags: { "--work-dir": options.workDir },
     begin: (following) => runSkill(skill, { ...options, ...following, input }),
-    answer: async (answer) =>
-      (await import("../local/resume.js")).resumeRun(skill, { workDir: options.workDir, ...answer }),
+    answer: (answer) => resumeRun(skill, { workDir: options.workDir, ...answer }),
   };
   return follow(sitting, ctx);
 };

@@ -17,8 +17,8 @@ import type { view } from "./showing.js";
 /** Runs `flowscript view`. */
 export const run: HandlerOf<typeof view> = async ({ skill, runId, workDir }, ctx) => {
   const place = { workDir, cwd: ctx.cwd };
-  const id = runId ?? (await latestRun(skill, place));
-  const { root, trace } = await findRun(skill, id, place);
+  const id = runId ?? latestRun(skill, place);
+  const { root, trace } = findRun(skill, id, place);
   // A page gets passed around, so it names as little of this machine as it can.
   const near = (path: string): string => relative(ctx.cwd, path) || ".";
   const flags = { "--work-dir": workDir && near(workDir) };
@@ -41,8 +41,8 @@ export const run: HandlerOf<typeof view> = async ({ skill, runId, workDir }, ctx
   return { ...result, path };
 };
 
-async function latestRun(skill: string, place: RunPlace): Promise<string> {
-  const root = await rootOf(findSkill(skill, place.cwd), place);
+function latestRun(skill: string, place: RunPlace): string {
+  const root = rootOf(findSkill(skill, place.cwd), place);
   const runs = runIds(root).map((id) => ({ id, moved: statSync(join(root, runtimeFiles(id).trace)).mtimeMs }));
   const [latest] = runs.sort((a, b) => b.moved - a.moved);
   if (latest) return latest.id;

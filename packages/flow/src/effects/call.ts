@@ -33,10 +33,13 @@ export async function runCall(job: Job<CallStep>): Promise<Completion> {
     name: "call",
     arguments: { target: callee.name, input: shownInput(job, callee, input, text) },
   });
-  const value = await answerOf(job, callee, text).catch((thrown) => {
+  let value: { json: Json; text: string };
+  try {
+    value = asJson(await invokeCallee(job, callee, text), step);
+  } catch (thrown) {
     report("tool", "tool_result", { name: "call", result: { status: "error", error: KitError.from(thrown).toBody() } });
     throw thrown;
-  });
+  }
   world.secrets.see(`${step.id}.result`, value.json);
   report("tool", "tool_result", {
     name: "call",
@@ -60,14 +63,17 @@ function shownInput(job: Job<CallStep>, { sensitive }: Callee, input: JsonObject
   return excerptOfValue(shown, secrets);
 }
 
-/** The input and the result each pass through JSON, so that a callee cannot change what the run knows, now or later. */
-async function answerOf(job: Job<CallStep>, callee: Callee, input: string): Promise<{ json: Json; text: string }> {
-  const { timeoutSeconds, id } = job.step;
-  const call = (signal: AbortSignal) =>
-    callee.call(parseJson(input, "The input") as JsonObject, signal === job.signal ? job : { ...job, signal });
-  const text = toJson(
-    await (timeoutSeconds === undefined ? call(job.signal) : withDeadline(timeoutSeconds, job, call)),
-  );
+// The input and the result each pass through JSON, so that a callee cannot change what the run knows, now or later.
+
+function invokeCallee(job: Job<CallStep>, callee: Callee, text: string): Promise<unknown> {
+  const { timeoutSeconds } = job.step;
+  const input = parseJson(text, "The input") as JsonObject;
+  if (timeoutSeconds === undefined) return callee.call(input, job);
+  return withDeadline(timeoutSeconds, job, (signal) => callee.call(input, { ...job, signal }));
+}
+
+function asJson(result: unknown, { id }: CallStep): { json: Json; text: string } {
+  const text = toJson(result);
   return { text, json: parseJson(text, `The result of step ${id}`) };
 }
 

@@ -32,7 +32,8 @@ export class TextFinder {
   /** Replaces what is found, from left to right and the longest first. */
   replace(within: string, replacement: (text: string, offset: number) => string): string {
     const { pairs } = this;
-    let [replaced, from] = ["", 0];
+    let replaced = "";
+    let from = 0;
     for (let at = 0; pairs && at + shortest <= within.length; at++) {
       const text = pairs[pairAt(within, at)] ? this.textAt(within, at) : undefined;
       if (text === undefined) continue;

@@ -52,7 +52,7 @@ export async function prepareRun(
   const { plan, directory: source } = skill;
   const language = languageOf(options.language, env);
   const { choice, record } = chooseModel(options, env);
-  const world = new World({ ...choice, plan, source, root: await workIn(source, options), cwd, env });
+  const world = new World({ ...choice, plan, source, root: workIn(source, options), cwd, env });
   options.redact?.((text) => world.secrets.text(text));
   try {
     checkIsNew(world.setting.root, runId);

@@ -38,7 +38,7 @@ export async function resumeRun(skill: string | Skill, options: ResumeOptions): 
   const { runId, cwd = process.cwd(), env = process.env } = options;
   let [lock, world]: [Lock?, World?] = [];
   try {
-    const { source, root, trace } = await findRun(typeof skill === "string" ? skill : skill.directory, runId, options);
+    const { source, root, trace } = findRun(typeof skill === "string" ? skill : skill.directory, runId, options);
     lock = await Lock.take(dirname(trace));
     world = new World({ plan: { flows: {}, lists: {}, files: {} }, source, root, cwd, env });
     restoreInputs(world, runtimeFiles(runId).directory);
@@ -130,7 +130,7 @@ async function checkResumable(state: State, world: World, options: ResumeOptions
   const skill = await loadSkill(source, { cwd, env });
   const plan = checkChanges(state, skill.plan, options);
   checkCutOff(state, options);
-  world.adopt({ ...world.setting, plan: plan ?? state.plan, root: await workIn(source, options) });
+  world.adopt({ ...world.setting, plan: plan ?? state.plan, root: workIn(source, options) });
   await checkSteps(skill, world, options);
   const askModel =
     world.setting.model !== "caller" && openAsks(state).some(({ kind }) => kind === "model") && !hasReplies(options);

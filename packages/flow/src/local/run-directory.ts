@@ -5,6 +5,7 @@ import { inside } from "../effects/files.js";
 import { ignoreRuns } from "../effects/outputs.js";
 import { findSkill } from "../plan/load.js";
 import { runtimeFiles } from "../views/result.js";
+import { copyOf, refreshCopy } from "./work-dir.js";
 
 /** Where a skill's runs are looked for. */
 export interface RunPlace {
@@ -33,16 +34,14 @@ export function newRunId(): string {
 }
 
 /** The directory whose runs/ holds a skill's runs. */
-export async function rootOf(source: string, { workDir, cwd = process.cwd() }: RunPlace): Promise<string> {
-  return workDir === undefined || resolve(cwd, workDir) === source
-    ? source
-    : (await import("./work-dir.js")).copyOf(source, resolve(cwd, workDir));
+export function rootOf(source: string, { workDir, cwd = process.cwd() }: RunPlace): string {
+  return workDir === undefined || resolve(cwd, workDir) === source ? source : copyOf(source, resolve(cwd, workDir));
 }
 
 /** The directory that a run works in, with the skill's copy brought up to date if it has one. */
-export async function workIn(source: string, place: RunPlace): Promise<string> {
-  const root = await rootOf(source, place);
-  return root === source ? root : (await import("./work-dir.js")).refreshCopy(source, root);
+export function workIn(source: string, place: RunPlace): string {
+  const root = rootOf(source, place);
+  return root === source ? root : refreshCopy(source, root);
 }
 
 /** Throws if a run of that id is there already. */
@@ -83,14 +82,14 @@ export function runIds(root: string): string[] {
 }
 
 /** A run that exists: the skill's own directory, the one that holds its runs, and its journal's file. */
-export async function findRun(
+export function findRun(
   skill: string,
   runId: string,
   place: RunPlace,
-): Promise<{ source: string; root: string; trace: string }> {
+): { source: string; root: string; trace: string } {
   checkRunId(runId);
   const source = findSkill(skill, place.cwd);
-  const root = await rootOf(source, place);
+  const root = rootOf(source, place);
   const { trace } = runtimeFiles(runId);
   if (existsSync(join(root, trace))) return { source, root, trace: inside(root, trace) };
   throw new KitError("RUN_NOT_FOUND", `There is no run ${runId} in ${join(root, "runs")}`, {

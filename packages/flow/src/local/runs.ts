@@ -32,13 +32,13 @@ export interface RunSummary {
 
 /** One run of a skill. It changes nothing, and may be called while the run goes on. */
 export async function readRun(skill: string, options: RunPlace & { runId: string }): Promise<RunState> {
-  const { root } = await findRun(skill, options.runId, options);
+  const { root } = findRun(skill, options.runId, options);
   return stateOf(root, options.runId);
 }
 
 /** A skill's runs, newest first. */
 export async function listRuns(skill: string, place: RunPlace = {}): Promise<RunSummary[]> {
-  const root = await rootOf(findSkill(skill, place.cwd), place);
+  const root = rootOf(findSkill(skill, place.cwd), place);
   const runs = runIds(root).map((run_id): RunSummary => {
     try {
       const { status, started_at, completed_steps, asks, error } = stateOf(root, run_id);

@@ -126,7 +126,10 @@ export function complete(turn: Turn, thread: Thread, { outputs, status, intake }
   thread.outputs[step.id] = thread.given?.others ? { ...thread.given.others, ...outputs } : outputs;
   for (const name in outputs) {
     const output = outputs[name] as Output;
-    if (name === "result") [thread.result, thread.resultFiles] = [outputValue(output), filesOfOutput(output)];
+    if (name === "result") {
+      thread.result = outputValue(output);
+      thread.resultFiles = filesOfOutput(output);
+    }
     if (output.path !== undefined && !output.absent && primaryNames.includes(name)) thread.primary = output.path;
   }
   if (status) {

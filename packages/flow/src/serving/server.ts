@@ -90,7 +90,7 @@ function resumeTool(served: Served[], caller: Caller): Command {
       ...replyOptions,
     },
     async run({ run_id, skill: name, ...replies }, ctx) {
-      const { skill, settings } = await ownerOf(served, run_id, name);
+      const { skill, settings } = ownerOf(served, run_id, name);
       return sit(skill, { ...(replies as Call), resume: run_id }, settings, caller, ctx);
     },
   });
@@ -103,7 +103,7 @@ function runsTool(served: Served[]): Command {
     input: { run_id: opt.string({ help: "The run to show" }), skill: skillOption(served, "Only this skill's runs") },
     async run({ run_id, skill: name }) {
       if (run_id !== undefined) {
-        const { skill, settings } = await ownerOf(served, run_id, name);
+        const { skill, settings } = ownerOf(served, run_id, name);
         return readRun(skill.directory, { runId: run_id, workDir: settings.workDir });
       }
       const lists = among(served, name).map(async (one) => {
@@ -119,10 +119,10 @@ function among(served: Served[], name: string | undefined): Served[] {
   return served.filter((one) => name === undefined || one.name === name);
 }
 
-async function ownerOf(served: Served[], runId: string, name: string | undefined): Promise<Served> {
+function ownerOf(served: Served[], runId: string, name: string | undefined): Served {
   const owners: Served[] = [];
   for (const one of among(served, name)) {
-    if (runIds(await rootOf(one.skill.directory, one.settings)).includes(runId)) owners.push(one);
+    if (runIds(rootOf(one.skill.directory, one.settings)).includes(runId)) owners.push(one);
   }
   const [owner, other] = owners;
   if (!owner) throw new KitError("RUN_NOT_FOUND", `No skill here has a run ${runId}`, { argument: "run_id" });

@@ -48,11 +48,7 @@ export async function replayRun(
   options: RunPlace & LoadOptions & { runId: string },
 ): Promise<ReplayReport> {
   try {
-    const { source, trace } = await findRun(
-      typeof skill === "string" ? skill : skill.directory,
-      options.runId,
-      options,
-    );
+    const { source, trace } = findRun(typeof skill === "string" ? skill : skill.directory, options.runId, options);
     const { plan } = typeof skill === "string" ? await loadSkill(source, options) : skill;
     const [recorded, today] = [new History(), new History()];
     let divergence: Divergence | undefined;

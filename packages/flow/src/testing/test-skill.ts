@@ -121,7 +121,7 @@ async function inScratchCopy(suite: Suite, replayCase: ReplayCase): Promise<Case
   const { skill, options, world } = suite;
   const scratch = mkdtempSync(join(tmpdir(), "flowscript-test-"));
   try {
-    const root = await workIn(skill.directory, { workDir: join(scratch, basename(skill.directory)) });
+    const root = workIn(skill.directory, { workDir: join(scratch, basename(skill.directory)) });
     const report = await tryCase(suite, replayCase, new Place(root, world.secrets));
     return options.keep ? { ...report, work_dir: root } : report;
   } finally {

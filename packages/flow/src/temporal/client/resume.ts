@@ -48,7 +48,7 @@ export async function resumeOnTemporal(
   let [link, world]: [Link?, World?] = [];
   try {
     checkTravels(options);
-    const { source, root, trace } = await findRun(typeof skill === "string" ? skill : skill.directory, runId, options);
+    const { source, root, trace } = findRun(typeof skill === "string" ? skill : skill.directory, runId, options);
     const binding = readBinding(root, runId);
     const { namespace = binding?.namespace, taskQueue = binding?.task_queue } = options;
     link = await Link.open(serviceOf({ ...options, namespace, taskQueue }));

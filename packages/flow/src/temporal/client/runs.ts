@@ -56,7 +56,7 @@ async function withService<T>(
   options: Options,
   work: (link: Link, root: string) => Promise<T>,
 ): Promise<T> {
-  const root = await rootOf(findSkill(skill, options.cwd), options);
+  const root = rootOf(findSkill(skill, options.cwd), options);
   const link = await Link.open(serviceOf(options));
   try {
     return await work(link, root);

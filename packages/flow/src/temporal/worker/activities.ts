@@ -40,7 +40,7 @@ export function activitiesOf(
       let done: Out;
       try {
         done = await beating(context(), async () => {
-          await host.refresh();
+          host.refresh();
           if (parcel.fault) throw KitError.fromBody(parcel.fault);
           return work(unwrap(parcel), parcel);
         });

@@ -45,8 +45,8 @@ export class Host {
   ) {}
 
   /** Follows skills that run from a copy, which the first client may have made after this worker started. */
-  async refresh(): Promise<void> {
-    for (const skill of this.skills) skill.root = await rootOf(skill.source, skill.place);
+  refresh(): void {
+    for (const skill of this.skills) skill.root = rootOf(skill.source, skill.place);
   }
 
   /** The skill that holds a run. It throws if this worker was not given it, or has a directory without that run. */

@@ -95,7 +95,7 @@ function serve(skills: string[], options: WorkerOptions): Promise<Served[]> {
   return Promise.all(
     skills.map(async (path) => {
       const { name, directory: source } = await loadSkill(path, options);
-      return { name, source, place: { cwd, workDir }, root: await rootOf(source, { cwd, workDir }) };
+      return { name, source, place: { cwd, workDir }, root: rootOf(source, { cwd, workDir }) };
     }),
   );
 }

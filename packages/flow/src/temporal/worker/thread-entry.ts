@@ -16,7 +16,7 @@ async function work(request: Exclude<Request, { kind: "cancel" | "exit" }>): Pro
   if (request.kind === "release") return host.release(request.run).then(() => null);
   const controller = new AbortController();
   running.set(request.id, controller);
-  await host.refresh();
+  host.refresh();
   if (request.kind === "open") return open(host, request.given);
   if (request.kind === "record") return record(host, request.run, request.given);
   if (request.kind === "finish") return conclude(host, request.run, request.given);
