@@ -9,6 +9,7 @@ const cacheFile = `${import.meta.dirname}/BUILD_HASH-${process.versions.v8}-${pr
 const cachedData = readCache();
 const source = fs.readFileSync(filename, "utf8");
 const script = new Script(source, { filename, cachedData });
+const isCached = script.cachedDataRejected === false;
 const evaluated = process.sourceMapsEnabled ? evaluateWithMap() : script.runInThisContext();
 
 /** Node looks for a source map in code that is evaluated, but not in a Script. */
@@ -62,4 +63,4 @@ function writeCache() {
   }
 }
 
-export { cachedData, cacheFile, evaluated, fs, mayWriteCache, writeCache };
+export { cacheFile, evaluated, fs, isCached, mayWriteCache, writeCache };

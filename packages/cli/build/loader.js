@@ -1,9 +1,9 @@
-import { cachedData, evaluated, mayWriteCache, writeCache } from "../../../tooling/code-cache.js";
+import { evaluated, isCached, mayWriteCache, writeCache } from "../../../tooling/code-cache.js";
 
 const core = evaluated((chunk) => import(chunk));
 
 // The cache is made by the first call that succeeds.
-if (!cachedData) {
+if (!isCached) {
   const { main } = core;
   core.main = (...args) => {
     if (mayWriteCache()) {

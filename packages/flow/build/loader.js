@@ -1,4 +1,4 @@
-import { cachedData, cacheFile, evaluated, fs, mayWriteCache, writeCache } from "../../../tooling/code-cache.js";
+import { cacheFile, evaluated, fs, isCached, mayWriteCache, writeCache } from "../../../tooling/code-cache.js";
 
 /** The kinds of work that this process has seen to. */
 const kept = new Set();
@@ -7,7 +7,7 @@ const kept = new Set();
 function keepCompiled(kind) {
   if (kept.has(kind)) return;
   kept.add(kind);
-  if ((cachedData && fs.existsSync(`${cacheFile}.${kind}`)) || !mayWriteCache()) return;
+  if ((isCached && fs.existsSync(`${cacheFile}.${kind}`)) || !mayWriteCache()) return;
   writeCache();
   try {
     fs.writeFileSync(`${cacheFile}.${kind}`, "");

@@ -47,7 +47,7 @@ test.skipIf(!module.enableCompileCache)(
   },
 );
 
-test("the code cache grows with each kind of skill that succeeds, and a run works with one that is wrong", async () => {
+test("the code cache grows with each kind of skill that succeeds, and one that is wrong is replaced", async () => {
   const copy = scratch();
   for (const name of ["bin", "dist", "package.json"])
     cpSync(here(`../${name}`), join(copy, name), { recursive: true, filter: (path) => !path.includes(".cache") });
@@ -68,6 +68,7 @@ test("the code cache grows with each kind of skill that succeeds, and a run work
   expect(statSync(cache()).size).toBeGreaterThan(first.size);
   writeFileSync(cache(), "not a cache");
   expect(await run(call("a", "echo"))).toBe(0);
+  expect(statSync(cache()).size).toBeGreaterThan(1000);
 });
 
 test.each([
