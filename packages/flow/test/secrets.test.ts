@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync } from "node:fs";
+import { appendFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { listRuns, resumeRun, runSkill } from "../src/index.js";
@@ -10,6 +10,7 @@ export const login = command({ summary: "Log in", input: { token: opt.string({ s
 export const blab = command({ summary: "Blab", input: { token: opt.string({ sensitive: true }) }, run: ({ token }, ctx) => console.log("said", token, ctx.env.STAGE) });
 export const token = ({ n }) => "hunter2-" + n;
 export const stage = (_, ctx) => ctx.env.STAGE;
+export const pairs = ({ value }) => Object.entries(value).map(([key, text]) => key.length + " " + text);
 export const spell = ({ value }) => [...value];`;
 const own = (id, name, rest = "") => call(id, name, rest).replace("fns.mjs", "commands.mjs");
 const login = (token) => own("login", "login", `input: { token: "${token}" }`);
@@ -71,6 +72,41 @@ describe("a sensitive input", () => {
     expect(await listRuns(skill)).toMatchObject([{ status: "success" }]);
   });
 
+  test("that holds a variable's value is masked whole in earlier records", async () => {
+    const make = call("make", "value", 'input: { value: "${user.input.url}" }, next: pass');
+    const pass = call("pass", "value", 'input: { value: "${make.output.result}" }, next: wait');
+    const { skill, under } = skillOf(
+      `env: [STAGE]\nreturns: \${login.output.result}\nsteps: [${make}, ${pass}, ${wait("login")}, ${login("${pass.output.result}")}]`,
+    );
+    const [options, url] = [under({ STAGE: "db.internal" }), "pg://app:hunter2@db.internal/shop"];
+    await runSkill(skill, { ...options, input: { url } });
+    expect(textOfRuns(skill)).not.toContain("hunter2");
+    expect((await resumeRun(skill, { ...options, answer: 1 })).output).toBe(url.length);
+  });
+
+  test("that cannot be kept fails its step, and the run resumes once it can be", async () => {
+    const make = own("make", "token", "input: { n: 1 }, next: pass");
+    const pass = call("pass", "value", 'input: { value: "${make.output.result}" }, next: login');
+    const { skill, under } = skillOf(
+      `returns: \${login.output.result}\nsteps: [${make}, ${pass}, ${login("${pass.output.result}")}]`,
+      { "home/secrets": "A file in the directory's place" },
+    );
+    expect((await runSkill(skill, under())).error_type).toBe("FILE_ERROR");
+    rmSync(join(skill, "home/secrets"));
+    expect((await resumeRun(skill, under())).output).toBe(9);
+    expect(textOfRuns(skill)).not.toContain("hunter2");
+  });
+
+  test("that names a field leaves each field its own value on resuming", async () => {
+    const { skill, under } = skillOf(
+      `returns: \${sum.output.result}\nsteps: [${wait("a")}, ${each('"${user.input.keys}"', login("${item}")).replace(/ }$/, ", next: sum }")}, ${own("sum", "pairs", 'input: { value: "${user.input.quota}" }')}]`,
+    );
+    const quota = { "hunter2-first-key": "ten", "***": "none", "hunter2-second-key": "twenty" };
+    await runSkill(skill, { ...under(), input: { keys: ["hunter2-first-key", "hunter2-second-key"], quota } });
+    expect((await resumeRun(skill, { ...under(), answer: 1 })).output).toEqual(["17 ten", "3 none", "18 twenty"]);
+    expect(textOfRuns(skill)).not.toContain("hunter2");
+  });
+
   test("of 100,000 characters is masked like any other", async () => {
     const { skill, under } = skillOf(
       `returns: \${login.output.result}\nsteps: [${wait("login")}, ${login("${user.input.token}")}]`,
@@ -107,6 +143,14 @@ test("what a module prints is masked, when a run begins and when it is resumed",
   const begun = await flowscript(["run", ...place, "--input", '{"token":"hunter2-one"}'], { env });
   const resumed = await flowscript(["resume", ...place, "--answer", "-"], { env, stdin: "1" });
   for (const { stderr } of [begun, resumed]) expect(stderr).toContain("said *** ***\n");
+});
+
+test("what a module prints is masked in a skill's tests too", async () => {
+  const { skill, under } = skillOf(`env: [STAGE]\nsteps: [${own("a", "blab", "input: { token: hunter2-one }")}]`, {
+    "tests/replay_cases.jsonl": { name: "only", input: {} },
+  });
+  const { stderr } = await flowscript(["test", "--skill", skill], under({ STAGE: "staging" }));
+  expect(stderr).toContain("said *** ***\n");
 });
 
 describe("a variable", () => {

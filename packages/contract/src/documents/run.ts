@@ -27,7 +27,10 @@ export interface TraceEvent {
   actor: string;
   event: string;
   payload: Record<string, unknown>;
-  /** Where `***` stands for a secret in the payload: which string, the offset in it, and the secret's name. */
+  /**
+   * Where `***` stands for a secret in the payload: which string, the offset in it, and the secret's name. The name
+   * `suffix` marks where text was added to a field's name, because masking had made it the same as another's.
+   */
   masked?: [number, number, string][];
 }
 

@@ -7,13 +7,14 @@ import { renderTests, type test } from "./testing.js";
 
 /** Runs `flowscript test`. */
 export const run: HandlerOf<typeof test> = async ({ skill, junit, case: cases, ...options }, ctx) => {
-  const { cwd, env, signal } = ctx;
+  const { cwd, env, signal, redact } = ctx;
   const report = await testSkill(skill, {
     ...options,
     cases,
     cwd,
     env,
     signal,
+    redact,
     onCase: ({ name }, done, total) => ctx.progress(done, total, name),
   });
   try {

@@ -10,6 +10,9 @@ export const everyItem = "*";
 
 const mask = "***";
 
+/** The name of a mark that stands for no secret, but for what was added to tell a field's name from its siblings'. */
+const suffix = "suffix";
+
 /** Below this, a secret may be part of an ordinary word, so it is masked only where it stands alone. */
 const distinctive = 8;
 
@@ -77,17 +80,20 @@ export class Secrets {
   conceal<T>(value: T): { value: T; marks?: Marks } {
     if (this.values.size === 0 || !this.isIn(value)) return { value };
     const marks: Marks = [];
-    const masked = mapStrings(value, (text, ordinal, { isName, top, key }) => {
+    const masked = mapStrings(value, (text, ordinal, { siblings, top, key }) => {
       let shift = 0;
-      return this.finder.replace(text, (secret, offset) => {
+      let shown = this.finder.replace(text, (secret, offset) => {
         const name = this.names.get(secret) as string;
         // A plan holds the skill's own words. Only a value among them can be a secret, and never a variable's.
         const isOwnWord = top === "plan" && !(name.startsWith("input:") && (key === "value" || key === "default"));
-        if ((isName && secret.length < distinctiveName) || isOwnWord || top === "run_id") return secret;
+        if ((siblings && secret.length < distinctiveName) || isOwnWord || top === "run_id") return secret;
         marks.push([ordinal, offset - shift, name]);
         shift += secret.length - mask.length;
         return mask;
       });
+      if (siblings?.has(shown)) marks.push([ordinal, shown.length, suffix]);
+      while (siblings?.has(shown)) shown += `#${ordinal}`;
+      return shown;
     });
     return marks.length > 0 ? { value: masked as T, marks } : { value };
   }
@@ -117,6 +123,7 @@ export class Secrets {
     return mapStrings(value, (text, ordinal) => {
       let [revealed, from] = ["", 0];
       for (const [, offset, name] of byString.get(ordinal) ?? []) {
+        if (name === suffix) return revealed + text.slice(from, offset);
         revealed += text.slice(from, offset) + (this.values.get(name) ?? mask);
         from = offset + mask.length;
       }
@@ -134,8 +141,9 @@ export class Secrets {
 
   private addInputs(values: string[]): void {
     const added = [...new Set(values)];
-    this.restoreInputs(added);
+    // Kept first: a run cannot be resumed from a mark that names an input which was lost.
     if (added.length > 0) this.onInput?.(added);
+    this.restoreInputs(added);
   }
 
   private add(name: string, value: string | undefined): void {
@@ -165,27 +173,26 @@ function pickEach(value: Json | undefined, fields: string[]): Json {
   return Array.isArray(items) ? items.map((item) => pickEach(item, fields.slice(at + 1))) : null;
 }
 
-/** `top` is the outermost field that a string is in, and `key` the innermost. */
+/** `top` is the outermost field that a string is in, and `key` the innermost. A field's name has `siblings`: the fields before it. */
 type Rewrite = (
   text: string,
   ordinal: number,
-  place: { isName: boolean; top: string | undefined; key: string },
+  place: { siblings?: Map<string, unknown>; top: string | undefined; key: string },
 ) => string;
 
 /** Rewrites each string of a value, field names too, counting them in the order that JSON gives them. */
 function mapStrings(whole: unknown, rewrite: Rewrite): unknown {
   let count = 0;
   const walk = (value: unknown, top: string | undefined, within: string): unknown => {
-    if (typeof value === "string") return rewrite(value, count++, { isName: false, top, key: within });
+    if (typeof value === "string") return rewrite(value, count++, { top, key: within });
     if (Array.isArray(value)) return value.map((item) => walk(item, top, within));
     if (!isRecord(value)) return value;
-    const fields = Object.entries(value).filter(([, item]) => item !== undefined);
-    return Object.fromEntries(
-      fields.map(([key, item]) => [
-        rewrite(key, count++, { isName: true, top, key: within }),
-        walk(item, top ?? key, key),
-      ]),
-    );
+    const siblings = new Map<string, unknown>();
+    for (const [key, item] of Object.entries(value)) {
+      if (item !== undefined)
+        siblings.set(rewrite(key, count++, { siblings, top, key: within }), walk(item, top ?? key, key));
+    }
+    return Object.fromEntries(siblings);
   };
   return walk(whole, undefined, "");
 }

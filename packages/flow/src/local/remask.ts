@@ -1,5 +1,5 @@
 import { closeSync, fdatasyncSync, openSync, renameSync, writeFileSync } from "node:fs";
-import { toJson } from "@kit/contract";
+import { type TraceEvent, toJson } from "@kit/contract";
 import type { Secrets } from "../effects/secrets.js";
 import { masked } from "./journal.js";
 import { readJournal } from "./journal-file.js";
@@ -9,30 +9,40 @@ import { readJournal } from "./journal-file.js";
 
 /** Whether a journal shows a sensitive input. */
 export function showsInputs(file: string, secrets: Secrets): boolean {
-  const inputs = secrets.inputsAnd([]);
-  for (const { payload } of readJournal(file)) if (inputs.conceal(payload).marks) return true;
+  const maskInputs = inputMasker(secrets);
+  for (const record of readJournal(file)) if (maskInputs(record) !== record) return true;
   return false;
 }
 
 /** Replaces a journal, whole, by one with the same records and every sensitive input masked. */
 export function remask(file: string, secrets: Secrets): void {
-  const inputs = secrets.inputsAnd([]);
-  const byOthers = new Map([["", inputs]]);
+  const maskInputs = inputMasker(secrets);
   const draft = openSync(`${file}.part`, "w");
   try {
-    for (let record of readJournal(file)) {
-      const { payload, masked: marks = [] } = record;
-      if (inputs.conceal(payload).marks) {
-        const others = [...new Set(marks.map(([, , name]) => name))].filter((name) => !inputs.has(name));
-        const known = byOthers.get(others.join()) ?? secrets.inputsAnd(others);
-        byOthers.set(others.join(), known);
-        record = masked({ ...record, payload: known.reveal(payload, marks) }, known);
-      }
-      writeFileSync(draft, `${toJson(record)}\n`);
-    }
+    for (const record of readJournal(file)) writeFileSync(draft, `${toJson(maskInputs(record))}\n`);
     fdatasyncSync(draft);
   } finally {
     closeSync(draft);
   }
   renameSync(`${file}.part`, file);
+}
+
+/** Gives what masks the sensitive inputs in a stored record. One that shows none comes back as the same object. */
+function inputMasker(secrets: Secrets): (record: TraceEvent) => TraceEvent {
+  const inputs = secrets.inputsAnd([]);
+  const byOthers = new Map([["", inputs]]);
+  return (record) => {
+    const { payload, masked: marks = [] } = record;
+    const showsWhole = inputs.conceal(payload).marks !== undefined;
+    if (!showsWhole && marks.length === 0) return record;
+    const names = new Set(marks.map(([, , name]) => name));
+    const others = [...names].filter((name) => !inputs.has(name));
+    const known = byOthers.get(others.join()) ?? secrets.inputsAnd(others);
+    byOthers.set(others.join(), known);
+    const again = masked({ ...record, payload: known.reveal(payload, marks) }, known);
+    if (showsWhole) return again;
+    // An input may hold a secret that was known earlier, as a URL holds its host, and then only that part is masked.
+    const hasMore = again.masked?.some(([, , name]) => inputs.has(name) && !names.has(name));
+    return hasMore && toJson(again.payload) !== toJson(payload) ? again : record;
+  };
 }

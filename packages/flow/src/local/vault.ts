@@ -12,14 +12,21 @@ function vaultOf({ setting }: World, runtime: string): string {
 
 /** Keeps each sensitive input of a run as it is seen. `runtime` is the run's runtime directory, relative to the skill. */
 export function keepInputs(world: World, runtime: string): void {
-  let isBegun = false;
+  const kept: string[] = [];
+  let isSound = false;
   world.secrets.keepInputsWith((inputs) => {
     const file = vaultOf(world, runtime);
-    if (isBegun) return appendFileSync(file, `\n${JSON.stringify(inputs)}`, { mode: 0o600 });
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(`${file}.part`, JSON.stringify(inputs), { mode: 0o600 });
-    renameSync(`${file}.part`, file);
-    isBegun = true;
+    const appends = isSound;
+    // A write that fails may leave a torn line, after which nothing is read.
+    isSound = false;
+    if (appends) appendFileSync(file, `\n${JSON.stringify(inputs)}`, { mode: 0o600 });
+    else {
+      mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+      writeFileSync(`${file}.part`, JSON.stringify([...kept, ...inputs]), { mode: 0o600 });
+      renameSync(`${file}.part`, file);
+    }
+    for (const input of inputs) kept.push(input);
+    isSound = true;
   });
 }
 

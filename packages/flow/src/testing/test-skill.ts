@@ -140,9 +140,18 @@ async function tryCase(suite: Suite, replayCase: ReplayCase, place: Place): Prom
     recordCommand: `flowscript test --skill ${/^[\w./-]+$/.test(skill.directory) ? skill.directory : "DIR"} --record --endpoint URL --model NAME`,
   };
   const model = new CaseModel(options.live ? undefined : replayCase.replies, source, place);
-  const { env, signal } = options;
+  const { env, signal, redact } = options;
   // The copy is also the caller's directory, so a relative path in a case names one of the skill's own files.
-  const session = { env, signal, language, model, cwd: place.root, workDir: place.root, onEvent: suite.coverage.hear };
+  const session = {
+    env,
+    signal,
+    redact,
+    language,
+    model,
+    cwd: place.root,
+    workDir: place.root,
+    onEvent: suite.coverage.hear,
+  };
   const { ending, faults: answerFaults } = await runCase(skill, replayCase, session);
   signal?.throwIfAborted();
   if (model.outage) throw model.outage;
