@@ -7,7 +7,7 @@ import { resolveSchema } from "../plan/resolve-schema.js";
 import type { World } from "./world.js";
 
 /** Inputs that a flow can start from, or why not. */
-export type Admission = { intake: Intake; faults?: undefined } | { faults: SchemaFault[] };
+type Admission = { intake: Intake; faults?: undefined } | { faults: SchemaFault[] };
 
 /** Checks a value against a flow's input schema. */
 export type Admit = (value: Json, cwd: string, earlier?: JsonObject) => Admission;

@@ -76,11 +76,7 @@ async function execute(
     onSpawn: world.onSpawn,
   });
   if (saved) ending.stdout.add(saved.tail(tailBytes));
-  const printed = {
-    exit_code: ending.code,
-    stdout: tailOf(ending.stdout, world.secrets),
-    stderr: tailOf(ending.stderr, world.secrets),
-  };
+  const printed = printedBy(ending, world.secrets);
   report("tool", "tool_result", { name: "exec", result: printed });
   return { ending, printed };
 }
@@ -98,8 +94,13 @@ function withAdvice(error: KitError, { step, task }: Job<ScriptStep>, printed: P
   return hint ? KitError.fromBody({ ...error.toBody(), hint }) : error;
 }
 
+/** What the trace keeps of a process that has ended. */
+export function printedBy({ code, stdout, stderr }: Ending, secrets: Secrets): Printed {
+  return { exit_code: code, stdout: tailOf(stdout, secrets), stderr: tailOf(stderr, secrets) };
+}
+
 /** The last characters of a stream, masked first so that no part of a secret is left at the cut. */
-export function tailOf(tail: Tail, secrets: Secrets): string {
+function tailOf(tail: Tail, secrets: Secrets): string {
   const text = secrets.text(tail.text());
   return text.length <= tailCharacters
     ? text

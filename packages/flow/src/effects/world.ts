@@ -46,6 +46,11 @@ export class World {
     this.adopt(setting);
   }
 
+  /** A world for a run whose plan is still to be read from its journal. */
+  static beforePlan(setting: Omit<Setting, "plan">): World {
+    return new World({ ...setting, plan: { flows: {}, lists: {}, files: {} } });
+  }
+
   /** Takes a new setting, as when a resumed run has learnt its plan and its model. */
   adopt(setting: Setting): void {
     const { plan, env } = setting;

@@ -40,7 +40,7 @@ export async function resumeRun(skill: string | Skill, options: ResumeOptions): 
   try {
     const { source, root, trace } = findRun(typeof skill === "string" ? skill : skill.directory, runId, options);
     lock = await Lock.take(dirname(trace));
-    world = new World({ plan: { flows: {}, lists: {}, files: {} }, source, root, cwd, env });
+    world = World.beforePlan({ source, root, cwd, env });
     restoreInputs(world, runtimeFiles(runId).directory);
     const session = await reopen(trace, world, lock, options);
     lock = undefined;

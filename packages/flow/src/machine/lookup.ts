@@ -53,6 +53,11 @@ export function threadAt(state: State, visit: string): Thread | undefined {
   return state.threads[visit.slice(0, visit.lastIndexOf("/") + 1)];
 }
 
+/** The id of a visit's step: `check`, for `each/3/check@2`. */
+export function stepIn(visit: string): string {
+  return visit.replace(/^.*\/|@\d+$/g, "");
+}
+
 /** The thread whose group this one is in. */
 export function parentOf(state: State, thread: Thread): Thread | undefined {
   return thread.parent === null ? undefined : state.threads[thread.parent];

@@ -2,7 +2,7 @@ import { KitError } from "@kit/contract";
 import type { Plan } from "../plan/types.js";
 import { rejection } from "./asks.js";
 import type { Answer, Resumption } from "./events.js";
-import { findStep, stepOf, threadOf } from "./lookup.js";
+import { findStep, stepIn, stepOf, threadOf } from "./lookup.js";
 import type { OpenAsk, State, Thread } from "./state.js";
 import { requeue, type Turn, wake } from "./turn.js";
 import { mayRepeat } from "./visit.js";
@@ -82,7 +82,7 @@ function adopt(turn: Turn, plan: Plan): void {
   for (const ask of voided) {
     const gate: OpenAsk = { ...ask, id: `${baseId(ask.id)}:${state.revisions}` };
     state.gates.push(gate);
-    const step = baseId(ask.id).replace(/^.*\/|@\d+$/g, "");
+    const step = stepIn(baseId(ask.id));
     turn.notes.push({
       event: "ask_opened",
       step,

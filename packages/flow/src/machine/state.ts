@@ -88,7 +88,7 @@ export interface Group {
  * What a thread does next: `enter` its step, `issue` the step's task, wait while that is `issued` or `running`,
  * `route` to the next step, wait for its `group`, or wait while `asking` until it is `answered`.
  */
-export type Phase = "enter" | "issue" | "issued" | "running" | "route" | "group" | "asking" | "answered" | "ended";
+type Phase = "enter" | "issue" | "issued" | "running" | "route" | "group" | "asking" | "answered" | "ended";
 
 /** One walk through a list of steps: the flow itself, an item, a lane or a sub-skill. */
 export interface Thread {

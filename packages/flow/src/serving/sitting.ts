@@ -34,7 +34,7 @@ export interface Caller {
 }
 
 /** A run's result, for a caller who may know neither where the skill is nor how to read its files. */
-export interface SkillResult extends RunResult {
+interface SkillResult extends RunResult {
   /** The directory to which its paths are relative. */
   directory: string;
   /** The run's closing words, with the primary artifact's text or the start of it. */

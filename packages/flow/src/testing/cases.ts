@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compileSchema, describeFaults } from "@kit/cli/json-schema";
 import { isRecord, type Json, type JsonObject, KitError, parseJsonInput, type RunStatus } from "@kit/contract";
+import { stepIn } from "../machine/lookup.js";
 import { nearest } from "../plan/spelling.js";
 import type { Language } from "../plan/types.js";
 
@@ -90,6 +91,5 @@ export async function readCases(skill: string, home: string): Promise<ReplayCase
 
 /** The key under which a case speaks of a visit or an ask: its own id, or else its step's. */
 export function keyFor(given: JsonObject | undefined, visit: string): string | undefined {
-  const step = visit.slice(visit.lastIndexOf("/") + 1).replace(/@\d+$/, "");
-  return [visit, step].find((key) => given && Object.hasOwn(given, key));
+  return [visit, stepIn(visit)].find((key) => given && Object.hasOwn(given, key));
 }

@@ -1,5 +1,5 @@
 import type { TraceEvent } from "@kit/contract";
-import { findStep } from "../machine/lookup.js";
+import { findStep, stepIn } from "../machine/lookup.js";
 import type { Plan } from "../plan/types.js";
 
 /** How many of a skill's branches its cases took. */
@@ -41,7 +41,7 @@ export class Coverage {
     const parts = visit.split("/").slice(0, -1);
     let list = plan.flows["."]?.list;
     while (list !== undefined && parts.length > 0) {
-      const step = findStep(plan, list, parts.shift()?.replace(/@\d+$/, "") ?? "");
+      const step = findStep(plan, list, stepIn(parts.shift() ?? ""));
       const slot = step?.type === "flow" ? undefined : parts.shift();
       if (step?.type === "flow") list = plan.flows[step.flow]?.list;
       else if (step?.type === "parallel") list = step.lanes.find(({ name }) => name === slot)?.list;

@@ -11,7 +11,7 @@ import {
 import type { CallStep, CallTarget } from "../../plan/types.js";
 import { runChild } from "../child.js";
 import { environmentOf } from "../environment.js";
-import { failureOf, tailOf, withOutput } from "../script.js";
+import { failureOf, printedBy, withOutput } from "../script.js";
 import type { Job } from "../world.js";
 import { type Callee, type Opening, verdict } from "./callees.js";
 import { traitsOf } from "./described.js";
@@ -96,10 +96,5 @@ async function callProgram(
   }
   const envelope = parseErrorEnvelope(ending.stderr.text());
   if (envelope) throw verdict(KitError.fromBody(envelope.error));
-  const printed = {
-    exit_code: ending.code,
-    stdout: tailOf(ending.stdout, world.secrets),
-    stderr: tailOf(ending.stderr, world.secrets),
-  };
-  throw withOutput(failureOf(name, ending, undefined), printed);
+  throw withOutput(failureOf(name, ending, undefined), printedBy(ending, world.secrets));
 }

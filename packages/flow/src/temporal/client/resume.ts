@@ -52,7 +52,7 @@ export async function resumeOnTemporal(
     const binding = readBinding(root, runId);
     const { namespace = binding?.namespace, taskQueue = binding?.task_queue } = options;
     link = await Link.open(serviceOf({ ...options, namespace, taskQueue }));
-    world = new World({ plan: { flows: {}, lists: {}, files: {} }, source, root, cwd, env });
+    world = World.beforePlan({ source, root, cwd, env });
     return await resume({ link, world, trace, binding }, options);
   } catch (thrown) {
     throw aboutRun(thrown, runId);

@@ -28,7 +28,7 @@ import { variablesNamed } from "./sightings.js";
 function worldOf(host: Host, run: RunRef, { values, variables }: Pick<Ledger, "values" | "variables">): World {
   const { env } = host;
   const { source, root } = host.find(run);
-  const world = new World({ plan: { flows: {}, lists: {}, files: {} }, source, root, cwd: root, env });
+  const world = World.beforePlan({ source, root, cwd: root, env });
   for (const name of variables) world.secrets.addVariable(name, env[name]);
   for (const [name, value] of values) if (value !== env[name]?.trim()) world.secrets.addVariable(name, value);
   return world;

@@ -1,7 +1,7 @@
 import type { TraceEvent } from "@kit/contract";
 import { flatten, outputValue } from "../../machine/bind.js";
 import type { Binding, Completion, Decision, Note, Output, State, Task, Thread } from "../../machine/index.js";
-import { threadAt } from "../../machine/lookup.js";
+import { stepIn, threadAt } from "../../machine/lookup.js";
 import { isGoodState, isKnownState } from "../../machine/visit.js";
 import type { Texts } from "./texts.js";
 import type { Visit, VisitStatus } from "./types.js";
@@ -186,10 +186,6 @@ export function isRoutine({ status, attempts }: Visit): boolean {
 
 function isContainer({ type }: Visit): boolean {
   return type === "for_each" || type === "parallel" || type === "flow";
-}
-
-function stepIn(visit: string): string {
-  return visit.replace(/^.*\/|@\d+$/g, "");
 }
 
 function sum([a, b]: [number, number] = [0, 0], [c, d]: [number, number]): [number, number] {
