@@ -6,6 +6,9 @@ import type { World } from "../effects/world.js";
 // A command's sensitive inputs are masked in a run's files, but resuming needs them. They wait in a private file
 // outside the run until it has succeeded, as lines that are each a JSON list.
 
+/** Synced, since the journal that names an input may be. */
+const privately = { mode: 0o600, flush: true };
+
 function vaultOf({ setting }: World, runtime: string): string {
   return join(kitHome(setting.env), "secrets", sha256(join(setting.root, runtime)));
 }
@@ -19,10 +22,10 @@ export function keepInputs(world: World, runtime: string): void {
     const appends = isSound;
     // A write that fails may leave a torn line, after which nothing is read.
     isSound = false;
-    if (appends) appendFileSync(file, `\n${JSON.stringify(inputs)}`, { mode: 0o600 });
+    if (appends) appendFileSync(file, `\n${JSON.stringify(inputs)}`, privately);
     else {
       mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-      writeFileSync(`${file}.part`, JSON.stringify([...kept, ...inputs]), { mode: 0o600 });
+      writeFileSync(`${file}.part`, JSON.stringify([...kept, ...inputs]), privately);
       renameSync(`${file}.part`, file);
     }
     for (const input of inputs) kept.push(input);

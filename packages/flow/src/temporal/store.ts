@@ -34,7 +34,7 @@ export function writeBinding(root: string, runId: string, binding: Binding): Pro
 }
 
 /** Writes a file through to the disk. A worker writes hundreds at once, and must send heartbeats meanwhile. */
-export async function writeDurably(file: string, content: string | Buffer): Promise<void> {
+export async function writeDurably(file: string, content: string | Uint8Array): Promise<void> {
   await mkdir(dirname(file), { recursive: true });
   await writeFile(file, content, { flush: true });
 }
