@@ -363,6 +363,9 @@ importers:
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       markdown-it:
         specifier: ^15.2.2
         version: 15.2.2

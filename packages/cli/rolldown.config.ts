@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { bundle } from "../../tooling/bundle.js";
+import { bundlerSafe } from "../../tooling/bundler-safe.js";
 import { chunksOf } from "../../tooling/chunks.js";
-import { bundlerSafe } from "./build/bundler-safe.js";
 import { precompiled } from "./build/precompiled.js";
 import { quickWidth } from "./build/quick-width.js";
 

@@ -1,4 +1,5 @@
 import { bundle } from "../../tooling/bundle.js";
+import { bundlerSafe } from "../../tooling/bundler-safe.js";
 import { chunksOf } from "../../tooling/chunks.js";
 import { leanOpenAi } from "./build/lean-openai.js";
 import { pageClient } from "./build/page-client.js";
@@ -21,7 +22,7 @@ const main = {
     },
     { inline: ["@kit/contract"], output: { codeSplitting, postBanner } },
   ),
-  plugins: [leanOpenAi(), pageClient(), precompiled()],
+  plugins: [leanOpenAi(), pageClient(), bundlerSafe(), precompiled()],
 };
 
 /** What runs in Temporal's sandbox, in one file. A worker bundles it with its own copy of Temporal's library. */

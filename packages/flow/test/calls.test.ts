@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { checkSkill, resumeRun, runSkill } from "../src/index.js";
+import { checkSkill, resumeRun, runSkill, testSkill } from "../src/index.js";
 import {
   call,
   filesOf,
@@ -12,6 +12,7 @@ import {
   marksOf,
   readText,
   runtimeOf,
+  scratch,
   until,
   writeFiles,
 } from "./skills.js";
@@ -208,4 +209,23 @@ test("a function's error says where in the skill it was made", async () => {
   });
   const { error } = await flowscript(["run", "--skill", skill, "--input", "{}"]);
   expect(error.details.at).toBe("读取.mjs:2:27");
+});
+
+test("the servers are those of the directory in which a run, or a test, was started", async () => {
+  const { ".mcp.json": _, ...scripts } = files;
+  const flow = `returns: \${a.output.result.sum}
+steps: [{ id: ok, type: ask, question: Q, approval: true, next: a }, { id: a, type: call, mcp: tool, tool: add, input: { a: 1 } }]`;
+  const skill = makeSkill(flow, {
+    ...scripts,
+    "tests/replay_cases.jsonl": '{"name":"a","answers":[true],"expected_output":2}',
+  });
+  const [here, elsewhere] = [scratch(), scratch()];
+  const servers = (script) => ({
+    ".mcp.json": { mcpServers: { tool: { command: process.execPath, args: [script, "mcp"] } } },
+  });
+  writeFiles(here, servers(join(skill, "scripts/tool.mjs")));
+  writeFiles(elsewhere, servers("another.mjs"));
+  await runSkill(skill, { runId: "r", cwd: here });
+  expect((await resumeRun(skill, { runId: "r", cwd: elsewhere, answer: true })).output).toBe(2);
+  expect(await testSkill(skill, { cwd: here })).toMatchObject({ passed: 1 });
 });

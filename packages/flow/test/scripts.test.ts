@@ -1,10 +1,20 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { resumeRun, runSkill } from "../src/index.js";
-import { filesOf, flowscript, isRunning, makeSkill, readText, runtimeOf, startFlowscript, until } from "./skills.js";
+import {
+  call,
+  filesOf,
+  flowscript,
+  isRunning,
+  makeSkill,
+  readText,
+  runtimeOf,
+  startFlowscript,
+  until,
+} from "./skills.js";
 
 const prelude =
   'import fs from "node:fs"; import { spawn } from "node:child_process"; const args = process.argv.slice(2);\n';
@@ -258,4 +268,32 @@ test("a killed owner's lock and children do not block the next, which ends them"
     "interrupted",
     0,
   ]);
+});
+
+describe("a directory as an output", () => {
+  const writer = `const fs = require("fs"), [folder, ...names] = process.argv.slice(2);
+    const name = names[fs.existsSync("tried") ? 1 : 0];
+    fs.writeFileSync("tried", "");
+    if (name !== "nothing") fs.mkdirSync(folder, { recursive: true }), fs.writeFileSync(folder + "/" + name, "");
+    process.exit(name === "partial" ? 1 : 0);`;
+  const writing = (path, second) =>
+    `{ id: w, type: script, retry: { attempts: 2, backoff_seconds: 0 }, output: { out: "${path}" },
+       command: { executable: node, args: [scripts/w.cjs, "\${output.out}", partial, ${second}] } }`;
+  const runOf = async (...steps) => {
+    const skill = makeSkill(`steps: [${steps}]`, { "scripts/w.cjs": writer, "kept/mine": "" });
+    return { skill, result: await runSkill(skill, { runId: "r" }) };
+  };
+
+  test("holds only what the last attempt wrote", async () => {
+    const { skill } = await runOf(writing("runs/{run_id}/out", "whole"));
+    expect(readdirSync(join(skill, "runs/r/out"))).toEqual(["whole"]);
+    expect((await runOf(writing("runs/{run_id}/out/", "nothing"))).result.failure.code).toBe("MISSING_OUTPUT");
+  });
+
+  test("is kept if another step writes in it, or it is outside the run", async () => {
+    const first = call("a", "echo", 'output: { result: "runs/{run_id}/out/a.json" }, next: w');
+    const shared = await runOf(first, writing("runs/{run_id}/out", "whole"));
+    expect(readdirSync(join(shared.skill, "runs/r/out"))).toContain("a.json");
+    expect(readdirSync(join((await runOf(writing("kept", "whole"))).skill, "kept"))).toContain("mine");
+  });
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { listRuns, resumeRun, runSkill } from "../src/index.js";
 import { startModelServer } from "./model-server.js";
-import { call, filesOf, flowscript, kitUrl, makeSkill, runtimeOf, subSkill } from "./skills.js";
+import { call, filesOf, flowscript, kitUrl, makeSkill, readText, runtimeOf, subSkill } from "./skills.js";
 
 const commands = `import { command, opt } from "${kitUrl}";
 export const login = command({ summary: "Log in", input: { token: opt.string({ sensitive: true }) }, run: ({ token }) => token.length });
@@ -153,6 +153,15 @@ test("what a module prints is masked in a skill's tests too", async () => {
   expect(stderr).toContain("said *** ***\n");
 });
 
+test.each(["bo", 7])("a manifest does not show a flow's sensitive input, with the user %j", async (user) => {
+  const schema = "inputs: { schema: { properties: { user: { type: string }, token: {} } } }";
+  const { skill, under } = skillOf(`${schema}\nsteps: [${login("${user.input.token}")}]`);
+  const input = JSON.stringify({ user, token: 'hunter2-"one"' });
+  await flowscript(["run", "--skill", skill, "--input", input, "--manifest", join(skill, "m.json")], under());
+  expect(readText(skill, "m.json")).toContain("***");
+  expect(readText(skill, "m.json")).not.toContain("hunter2");
+});
+
 describe("a variable", () => {
   const spell = (value) => own("spell", "spell", `input: { value: "${value}" }`);
   const flow = (...steps) => `env: [STAGE]\nreturns: \${spell.output.result}\nsteps: [${steps.join(", ")}]`;
@@ -164,14 +173,46 @@ describe("a variable", () => {
     expect(textOfRuns(skill)).not.toContain("staging");
   });
 
-  test("that a step's result holds must be set to resume, and may be replaced", async () => {
+  test.each([{ STAGE: "new-stage" }, {}])("that becomes %j does not change a finished step's result", async (later) => {
     const { skill, under } = skillOf(flow(own("a", "stage", "next: wait"), wait("spell"), spell("${a.output.result}")));
+    await runSkill(skill, under({ STAGE: "old-stage" }));
+    expect((await resumeRun(skill, { ...under(later), answer: 1 })).output.join("")).toBe("old-stage");
+    expect(textOfRuns(skill)).not.toContain("old-stage");
+  });
+
+  test("is read afresh by the steps after a resume", async () => {
+    const { skill, under } = skillOf(flow(own("a", "stage", "next: wait"), wait("spell"), spell("${env.STAGE}")));
     await runSkill(skill, under({ STAGE: "old-token" }));
+    expect((await resumeRun(skill, { ...under({ STAGE: "new-token" }), answer: 1 })).output.join("")).toBe("new-token");
+  });
+
+  test.each([
+    ["reads", "b.json"],
+    ["changes", "a.json"],
+  ])("reaches a script that %s a saved result, though the file is masked", async (_, written) => {
+    const first = own("a", "stage", 'output: { result: "runs/{run_id}/a.json" }, next: wait');
+    const script = `{ id: spell, type: script, output: { result: "runs/{run_id}/${written}" },
+      command: { executable: node, args: [scripts/spell.cjs, "\${a.output.result}", "\${output.result}"] } }`;
+    const { skill, under } = skillOf(flow(first, wait("spell"), script), {
+      "scripts/spell.cjs": `const fs = require("fs"), [from, to] = process.argv.slice(2);
+        fs.writeFileSync(to, JSON.stringify([...JSON.parse(fs.readFileSync(from, "utf8"))]));`,
+    });
+    await runSkill(skill, under({ STAGE: "production" }));
+    expect((await resumeRun(skill, { ...under({ STAGE: "production" }), answer: 1 })).output.join("")).toBe(
+      "production",
+    );
+    expect(textOfRuns(skill)).not.toContain("production");
+    expect(readdirSync(join(skill, "home/secrets"))).toEqual([]);
+  });
+
+  test("that a sub-skill was given must be set to resume", async () => {
+    const step = '{ id: spell, type: flow, skill: sub, input: { to: "${env.STAGE}" } }';
+    const { skill, under } = skillOf(flow(step), subSkill("sub", `steps: [${wait("end")}]`));
+    await runSkill(skill, under({ STAGE: "staging" }));
     await expect(resumeRun(skill, { ...under(), answer: 1 })).rejects.toMatchObject({
       code: "MISSING_VARIABLE",
       argument: "STAGE",
     });
-    expect((await resumeRun(skill, { ...under({ STAGE: "new-token" }), answer: 1 })).output.join("")).toBe("new-token");
   });
 
   test("that a condition spells out leaves the run readable without it", async () => {

@@ -3,6 +3,7 @@ import { cpSync, readdirSync, statSync, symlinkSync, writeFileSync } from "node:
 import module from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { bin, call, filesOf, flowscript, makeSkill, scratch } from "./skills.js";
 
@@ -78,6 +79,27 @@ test.each([
   const script = 'await (await import("@kit/flow")).runSkill("missing").catch(({ stack }) => console.log(stack))';
   const args = [flag, "--input-type=module", "-e", script];
   expect(execFileSync(process.execPath, args, { cwd: here(".."), encoding: "utf8" })).toMatch(place);
+});
+
+test.each([
+  ["esm", "mjs"],
+  ["cjs", "cjs"],
+])("a program bundled by esbuild as %s runs a skill", (format, extension) => {
+  const outfile = join(scratch(), `app.${extension}`);
+  const contents =
+    'import { runSkill } from "@kit/flow"; runSkill(process.argv[2]).then(({ output }) => console.log(output));';
+  buildSync({
+    stdin: { contents, resolveDir: here("..") },
+    bundle: true,
+    platform: "node",
+    format,
+    outfile,
+    logLevel: "silent",
+  });
+  const skill = makeSkill(
+    `returns: \${a.output.result}\nsteps: [${call("a", "value", "input: { value: done }, output: { result: { schema: { type: string } } }")}]`,
+  );
+  expect(execFileSync(process.execPath, [outfile, skill], { encoding: "utf8" })).toBe("done\n");
 });
 
 test("the exports are these", async () => {

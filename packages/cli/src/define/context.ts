@@ -39,7 +39,7 @@ export interface Context {
   readonly progress: ((done: number, total?: number, message?: string) => void) & ((progress: Progress) => void);
   /** Reports something that does not stop the call, as a warning envelope. */
   readonly warn: (code: string, message: string, options?: KitErrorOptions) => void;
-  /** Sends what is printed with `console` through a filter too, which can hide secrets that are not options. */
+  /** Sends what is printed with `console`, and the manifest, through a filter too, which can hide secrets that are not options. */
   readonly redact: (filter: (text: string) => string) => void;
   /** True only for a command that declares `dryRun`. The handler must then change nothing. */
   readonly dryRun: boolean;

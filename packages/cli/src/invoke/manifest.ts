@@ -21,7 +21,7 @@ export function manifestOf({ levels, origins, mask, line, dryRun }: Call, status
       const found = origins.get(slot);
       if (!found || slot.option.hidden || values.has(slot)) continue;
       const { raw, source, variable } = found;
-      const value = slot.sensitive ? hide(slot, raw) : mask.text(textOf(raw), true);
+      const value = slot.sensitive ? hide(slot, raw) : mask.printed(textOf(raw), true);
       values.set(slot, { command, name: slot.label, value, source, ...(variable && { variable }) });
     }
   }
@@ -42,7 +42,7 @@ function hide({ option }: Slot, raw: unknown): string {
 }
 
 function maskedArguments({ argv, uses }: CommandLine, mask: Mask): string[] | null {
-  const words: (string | undefined)[] = argv.map((word) => mask.text(word, true));
+  const words: (string | undefined)[] = argv.map((word) => mask.printed(word, true));
   for (const [slot, used] of uses) {
     if (slot.sensitive && slot.option.positional) return null;
     for (const { text, at, offset } of used.flatMap(({ word }) => word ?? [])) {

@@ -8,7 +8,7 @@ const shortSecret = 4;
 
 /** Hides the values of sensitive options in whatever is reported. */
 export class Mask {
-  /** The handler's own, for what it prints. */
+  /** The handler's own, for what it prints and for the manifest. */
   readonly filters: ((text: string) => string)[] = [];
   readonly #secrets = new Set<string>();
   #sorted: string[] | undefined;
@@ -54,9 +54,9 @@ export class Mask {
     return masked;
   }
 
-  /** What a handler printed, as it may be shown. */
-  printed(text: string): string {
-    return this.filters.reduce((shown, filter) => filter(shown), this.text(text));
+  /** As `text`, and then through the handler's filters. */
+  printed(text: string, longOnly = false): string {
+    return this.filters.reduce((shown, filter) => filter(shown), this.text(text, longOnly));
   }
 
   /** A copy of some data with every secret in it hidden. */

@@ -46,9 +46,13 @@ function secretsOf({ world, step }: Job, shown: boolean): Reading["secret"] {
   };
 }
 
-/** A script's arguments: an artifact is its path, relative to the script's own skill. */
-export function scriptArguments(job: Job, { shown }: { shown: boolean }): string[] {
-  const artifact = ({ path }: Artifact): string => (job.flow === "." ? path : posix.relative(job.flow, path));
+/** A script's arguments: an artifact is its path, relative to the script's own skill, or else its file in `copies`. */
+export function scriptArguments(
+  job: Job,
+  { shown, copies }: { shown: boolean; copies?: Map<string, string> },
+): string[] {
+  const artifact = ({ path }: Artifact): string =>
+    copies?.get(path) ?? (job.flow === "." ? path : posix.relative(job.flow, path));
   return job.task.args.map((arg) => resolveText(arg, { artifact, secret: secretsOf(job, shown) }));
 }
 
@@ -80,8 +84,13 @@ export function hasSecret(binding: Binding): boolean {
   return binding.kind === "secret" || partsOf(binding).some(hasSecret);
 }
 
-/** The bindings directly inside one. */
-export function partsOf(binding: Binding): Binding[] {
+/** The artifacts that a binding reads. */
+export function artifactsIn(binding: Binding): Artifact[] {
+  if (binding.kind === "artifact") return binding.destination ? [] : [binding];
+  return partsOf(binding).flatMap(artifactsIn);
+}
+
+function partsOf(binding: Binding): Binding[] {
   if (binding.kind === "object") return binding.fields.map(([, field]) => field);
   return binding.kind === "text" ? binding.parts : binding.kind === "list" ? binding.items : [];
 }

@@ -1,13 +1,13 @@
-import { appendFileSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync, unlinkSync } from "node:fs";
+import { appendFileSync, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join, posix, relative } from "node:path";
 import { describeFaults } from "@kit/cli/json-schema";
 import { isRecord, type Json, KitError, toJson } from "@kit/contract";
-import type { Binding, Completion } from "../machine/events.js";
+import type { Completion } from "../machine/events.js";
 import type { Output, Status } from "../machine/state.js";
 import { isGoodState, isKnownState } from "../machine/visit.js";
 import { isProtected } from "../plan/protected.js";
 import type { OutputPlan } from "../plan/types.js";
-import { partsOf } from "./bindings.js";
+import { artifactsIn } from "./bindings.js";
 import { excerptOfValue } from "./excerpt.js";
 import { inside, readJson, recordJson, writeWhole } from "./files.js";
 import { type Job, recordTool, type Setting } from "./world.js";
@@ -46,33 +46,43 @@ function isMadeByRuns(setting: Setting, path: string): boolean {
 export type Spared = Map<string, bigint | undefined>;
 
 /** Makes room for a task's outputs and removes old ones, so that what is found afterwards is this attempt's. */
-export function clearOutputs({ world: { setting }, task, flow }: Job): Spared {
+export function clearOutputs(job: Job): Spared {
+  const { task, flow } = job;
+  const { setting } = job.world;
   const spared: Spared = new Map();
   const paths = Object.values(task.paths);
   if (paths.length === 0) return spared;
-  const read = new Set([...task.inputs.map(([, binding]) => binding), ...task.args].flatMap(artifactsIn));
+  const read = [...task.inputs.map(([, binding]) => binding), ...task.args]
+    .flatMap(artifactsIn)
+    .map(({ path }) => path);
   if (flow !== ".") ignoreRuns(inside(setting.root, posix.join(flow, "runs")));
   for (const path of paths) {
     const file = writable(setting, path);
     mkdirSync(dirname(file), { recursive: true });
     if (!path.startsWith(posix.join(flow, "runs/")) && !existsSync(file))
       appendFileSync(join(setting.root, ledger), `${path}\n`);
-    if (read.has(path)) spared.set(path, changedAt(file));
-    else if (lstatSync(join(setting.root, path), { throwIfNoEntry: false })?.isDirectory() === false)
-      unlinkSync(join(setting.root, path));
+    const found = lstatSync(join(setting.root, path), { throwIfNoEntry: false });
+    if (read.includes(path)) spared.set(path, changedAt(file));
+    else if (found && (!found.isDirectory() || isOwnDirectory(job, path)))
+      rmSync(join(setting.root, path), { recursive: true });
   }
   return spared;
+}
+
+/** Whether a directory is inside the run's own, and no other step writes it or inside it. Only then may it be removed. */
+function isOwnDirectory({ world, task, step, flow }: Job, path: string): boolean {
+  const asFolder = (declared = ""): string => posix.join(declared, "/").toLowerCase();
+  const own = asFolder(step.outputs.find(({ name }) => task.paths[name] === path)?.path);
+  const others = Object.values(world.setting.plan.lists).flatMap((list) =>
+    list.flow === flow ? list.steps.flatMap((other) => (other === step ? [] : other.outputs)) : [],
+  );
+  return /^runs\/\{run_id\}\/./.test(own) && !others.some((other) => asFolder(other.path).startsWith(own));
 }
 
 /** Makes a runs/ directory that Git passes over. */
 export function ignoreRuns(runs: string): void {
   mkdirSync(runs, { recursive: true });
   if (!existsSync(join(runs, ".gitignore"))) appendFileSync(join(runs, ".gitignore"), "*\n");
-}
-
-function artifactsIn(binding: Binding): string[] {
-  if (binding.kind === "artifact") return binding.destination ? [] : [binding.path];
-  return partsOf(binding).flatMap(artifactsIn);
 }
 
 function changedAt(file: string): bigint | undefined {

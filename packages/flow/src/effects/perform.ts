@@ -27,6 +27,7 @@ export async function perform(task: Task, world: World, { signal, report }: Task
     if (step.type === "flow" && !task.given)
       return { event: "skill_entered", visit, payload: await enterSkill(job as Job<FlowStep>) };
     const done = await work(job);
+    world.secrets.pinVariablesIn(done);
     if ("ask" in done) return { event: "model_deferred", visit, payload: done.ask };
     if (job.tokens > 0) done.tokens = job.tokens;
     return { event: "node_completed", visit, payload: done };

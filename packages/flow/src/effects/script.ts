@@ -6,6 +6,7 @@ import { scriptArguments } from "./bindings.js";
 import { type Ending, runChild, type Tail } from "./child.js";
 import { environmentOf, interpreterFor } from "./environment.js";
 import { clearOutputs, collectOutputs, writable } from "./outputs.js";
+import { PlainCopies } from "./plain-copies.js";
 import type { Secrets } from "./secrets.js";
 import type { StdoutFile } from "./stdout-file.js";
 import type { Job } from "./world.js";
@@ -18,6 +19,16 @@ const tailBytes = tailCharacters * 4 + 16_384;
 
 /** Runs a script or validator step. */
 export async function runScript(job: Job<ScriptStep>): Promise<Completion> {
+  const copies = new PlainCopies(job);
+  try {
+    copies.make();
+    return await runWith(job, copies);
+  } finally {
+    copies.remove();
+  }
+}
+
+async function runWith(job: Job<ScriptStep>, copies: PlainCopies): Promise<Completion> {
   const { world, step, task, signal } = job;
   const spared = clearOutputs(job);
   const path = step.stdout === undefined ? undefined : task.paths[step.stdout];
@@ -26,7 +37,7 @@ export async function runScript(job: Job<ScriptStep>): Promise<Completion> {
       ? undefined
       : new (await import("./stdout-file.js")).StdoutFile(writable(world.setting, path), path);
   try {
-    const { ending, printed } = await execute(job, saved);
+    const { ending, printed } = await execute(job, copies, saved);
     // A script that catches the signal may exit well without having done its work.
     signal.throwIfAborted();
     try {
@@ -51,6 +62,7 @@ interface Printed {
 
 async function execute(
   job: Job<ScriptStep>,
+  copies: PlainCopies,
   saved: StdoutFile | undefined,
 ): Promise<{ ending: Ending; printed: Printed }> {
   const { world, step, flow, signal, report } = job;
@@ -58,7 +70,7 @@ async function execute(
   const env = environmentOf(world.setting, flow);
   const argv: [string, ...string[]] = [
     ...interpreterFor(step.executable, env),
-    ...scriptArguments(job, { shown: false }),
+    ...scriptArguments(job, { shown: false, copies: copies.files }),
   ];
   const shown = [step.executable, ...scriptArguments(job, { shown: true })];
   report("agent", "tool_call", {

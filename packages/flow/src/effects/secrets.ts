@@ -44,9 +44,11 @@ export class Secrets {
     this.addInputs(textsIn(value).filter((text) => text.length >= shortest && !this.names.has(text)));
   }
 
-  /** Makes a sensitive input of each variable's value that the user has also given: that must not change with it. */
+  /** Makes a sensitive input of each variable's value that the user or a step has also given: that must not change with it. */
   pinVariablesIn(given: unknown): void {
-    const variables = new Set(this.conceal(given).marks?.map(([, , name]) => name));
+    const { marks } = this.conceal(given);
+    if (!marks) return;
+    const variables = new Set(marks.map(([, , name]) => name));
     this.addInputs([...variables].flatMap((name) => (name.startsWith("env:") && this.values.get(name)) || []));
   }
 

@@ -29,6 +29,8 @@ export interface Setting extends ModelChoice {
   root: string;
   /** The caller's directory. */
   cwd: string;
+  /** Whose .mcp.json is read if the skill has none, when that is not the caller's directory. */
+  mcpDirectory?: string | undefined;
   env: Env;
 }
 

@@ -21,6 +21,8 @@ export interface SessionOptions extends ModelChoice, RunPlace {
   language?: Language | undefined;
   /** The default is the process's. */
   env?: Env | undefined;
+  /** The directory whose .mcp.json is read if the skill has none. The default is the one in which the run was started. */
+  mcpDirectory?: string | undefined;
   /** Stops the run, which can then be resumed. */
   signal?: AbortSignal | undefined;
   /** Hears each event of the trace as it happens. The run waits for a promise that it returns, and stops if it throws. */
@@ -46,13 +48,13 @@ export async function prepareRun(
   given: string | Skill,
   options: RunOptions,
 ): Promise<{ world: World; opening: Opening }> {
-  const { cwd = process.cwd(), env = process.env, runId = newRunId(), request } = options;
+  const { cwd = process.cwd(), env = process.env, runId = newRunId(), request, mcpDirectory } = options;
   checkRunId(runId);
   const skill = typeof given === "string" ? await loadSkill(given, { cwd, env }) : given;
   const { plan, directory: source } = skill;
   const language = languageOf(options.language, env);
   const { choice, record } = chooseModel(options, env);
-  const world = new World({ ...choice, plan, source, root: workIn(source, options), cwd, env });
+  const world = new World({ ...choice, plan, source, root: workIn(source, options), cwd, mcpDirectory, env });
   options.redact?.((text) => world.secrets.text(text));
   try {
     checkIsNew(world.setting.root, runId);
@@ -95,14 +97,15 @@ export async function checkSteps(skill: Skill, world: World, { signal, onWarning
 }
 
 async function admit(world: World, { input: { schema, file } }: Flow, input: unknown): Promise<Intake> {
-  const admission = (await inputCheck(world, schema))(parseJson(toJson(input), "The input"), world.setting.cwd);
+  const given = parseJson(toJson(input), "The input");
+  const admission = (await inputCheck(world, schema))(given, world.setting.cwd);
+  world.secrets.see("input", admission.faults ? given : admission.intake.given);
   if (admission.faults) {
     throw new KitError("INVALID_INPUT", `The input breaks the skill's schema: ${describeFaults(admission.faults)}`, {
       hint: `See ${file ?? "inputs.schema in FLOWSCRIPT.md"}.`,
       details: { issues: admission.faults.slice(0, 100) },
     });
   }
-  world.secrets.see("input", admission.intake.given);
   return admission.intake;
 }
 

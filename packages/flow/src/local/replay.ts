@@ -12,7 +12,7 @@ export interface Replayed {
   unwritten: Note[];
   /** Whether the machine needs a sensitive input that is no longer known. */
   lostInputs: boolean;
-  /** The variables that are no longer set, although what a step gave holds their values. */
+  /** The variables that are no longer set, although the machine needs their values. */
   lostVariables: Set<string>;
 }
 
@@ -44,7 +44,7 @@ export function replay(trace: string, world?: World): Replayed {
 export function checkVariables({ lostVariables }: Replayed): void {
   const [lost] = lostVariables;
   if (lost === undefined) return;
-  throw new KitError("MISSING_VARIABLE", `What the run's steps gave holds the variable ${lost}, which is not set`, {
+  throw new KitError("MISSING_VARIABLE", `The run holds the variable ${lost}, which is not set`, {
     hint: `Set ${lost}, then resume the run.`,
     argument: lost,
   });

@@ -82,7 +82,8 @@ export async function review(trace: string, world: World, options: ResumeOptions
   const { state } = history;
   checkDriver(history.opening.driver, driver);
   const { choice, record } = chooseModel(options, world.setting.env, history.model);
-  world.adopt({ ...world.setting, ...choice, plan: state.plan });
+  const { mcpDirectory = history.opening.cwd } = options;
+  world.adopt({ ...world.setting, ...choice, plan: state.plan, mcpDirectory });
   const { status } = outcomeOf(state);
   if (lostInputs && status !== "success") {
     throw new KitError("MISSING_VARIABLE", "The run's sensitive inputs are not under this KIT_HOME", {

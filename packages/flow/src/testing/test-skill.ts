@@ -140,7 +140,7 @@ async function tryCase(suite: Suite, replayCase: ReplayCase, place: Place): Prom
     recordCommand: `flowscript test --skill ${/^[\w./-]+$/.test(skill.directory) ? skill.directory : "DIR"} --record --endpoint URL --model NAME`,
   };
   const model = new CaseModel(options.live ? undefined : replayCase.replies, source, place);
-  const { env, signal, redact } = options;
+  const { cwd = process.cwd(), mcpDirectory = cwd, env, signal, redact } = options;
   // The copy is also the caller's directory, so a relative path in a case names one of the skill's own files.
   const session = {
     env,
@@ -149,6 +149,7 @@ async function tryCase(suite: Suite, replayCase: ReplayCase, place: Place): Prom
     language,
     model,
     cwd: place.root,
+    mcpDirectory,
     workDir: place.root,
     onEvent: suite.coverage.hear,
   };

@@ -43,7 +43,7 @@ export async function openTool({ server, tool }: CallTarget & { kind: "mcp" }, o
 function connection(server: string, { world, flow, signal }: Opening): Promise<Connection> {
   const { callees, setting } = world;
   const own = join(setting.source, flow);
-  const directory = existsSync(join(own, ".mcp.json")) ? own : setting.cwd;
+  const directory = existsSync(join(own, ".mcp.json")) ? own : (setting.mcpDirectory ?? setting.cwd);
   const key = ["mcp", directory, server];
   return callees.share(key, async () => {
     const env = Object.fromEntries(
