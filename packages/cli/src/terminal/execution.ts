@@ -40,7 +40,11 @@ export class Execution {
     if (call.command.effect === "destructive" && !flags.yes && !call.dryRun && !call.alternate)
       await this.#confirm(caller);
     if (flags.fields !== undefined) this.#fields = new (await import("./fields.js")).FieldFilter(flags.fields);
-    if (caller.mode === "stream") this.#records = new RecordWriter(reporter.terminal, stop);
+    if (caller.mode === "stream") {
+      const saving = flags.output !== undefined && !call.dryRun;
+      const spool = saving ? new (await import("./record-spool.js")).RecordSpool() : undefined;
+      this.#records = new RecordWriter(reporter.terminal, stop, spool);
+    }
     this.#started = true;
     const result = await runHandler(call, caller, stop, this.#records && this.#send);
     const output = await this.#present(result);
@@ -52,6 +56,7 @@ export class Execution {
   /** Closes the record of a call that failed: its manifest, and a stream that has begun. */
   async abort(status: number): Promise<void> {
     if (!this.#started) return;
+    this.#records?.copy?.close();
     try {
       await this.#saveManifest(status);
     } finally {
@@ -125,14 +130,15 @@ export class Execution {
     return artifact ? `{"result":${json},"artifact":${toJson(artifact)}}\n` : `${json}\n`;
   }
 
-  /** Writes the file of `-o`: the binary result, or the JSON one if there is none. A dry run writes nothing. */
+  /** Writes the file of `-o`: the binary result, or failing one the JSON or the records. A dry run writes nothing. */
   async #save(json?: string): Promise<ArtifactReference | undefined> {
     const path = this.flags.output;
     if (path === undefined || this.call.dryRun) return undefined;
-    const artifact = this.#artifact ?? (json && { data: Buffer.from(`${json}\n`), type: "application/json" });
-    if (artifact) return (await import("./files.js")).saveArtifact(path, artifact);
-    this.reporter.warn(new KitError("NOT_SAVED", "The stream had no binary result, so -o wrote nothing"));
-    return undefined;
+    const spool = this.#records?.copy;
+    if (spool && !this.#artifact) return spool.save(path);
+    spool?.close();
+    const artifact = this.#artifact ?? { data: Buffer.from(`${json}\n`), type: "application/json" };
+    return (await import("./files.js")).saveArtifact(path, artifact);
   }
 
   #summary(status: number, artifact?: ArtifactReference): string {

@@ -28,6 +28,57 @@ describe("-o", () => {
     expect((await call(app, ["--one", "a.csv", "-o", "b.csv"], { cwd })).exitCode).toBe(0);
   });
 
+  test.each([
+    ["--config in.json -o in.json", "--config"],
+    ["--config in.json --manifest in.json", "--config"],
+    ["--from-json in.json -o in.json", "--from-json"],
+    ["--from-json in.json --manifest in.json", "--from-json"],
+    ['--job {"from":["in.json"]} -o in.json', "--job"],
+    ["-o in.json --manifest in.json", "--output"],
+    ["-o new.json --manifest new.json", "--output"],
+    ["-o new.json --manifest here/new.json", "--output"],
+    ["-o new.json --manifest ahead.json", "--output"],
+  ])("%s is refused for the file of %s", async (line, flag) => {
+    const cwd = folder({ "in.json": "{}" });
+    symlinkSync(".", `${cwd}/here`);
+    symlinkSync("new.json", `${cwd}/ahead.json`);
+    const app = echo({ job: opt.schema({ properties: { from: { items: { format: "path" } } } }) });
+    const { exitCode, error } = await call(app, line.split(" "), { cwd });
+    expect([exitCode, error.message]).toEqual([2, expect.stringMatching(`the file given as ${flag}$`)]);
+    expect([readFileSync(`${cwd}/in.json`, "utf8"), readdirSync(cwd).length]).toEqual(["{}", 3]);
+  });
+
+  test("may share a device with the manifest", async () => {
+    expect((await call(giving(1), ["-o", "/dev/null", "--manifest", "/dev/null"])).exitCode).toBe(0);
+  });
+
+  const streaming = (count, after = (_ctx) => {}) =>
+    doing(async function* (_, ctx) {
+      for (let n = 0; n < count; n++) yield { n, text: "é".repeat(1000) };
+      after(ctx);
+    });
+
+  test.each([0, 3, 2500])("saves a stream of %i records as its lines", async (count) => {
+    const cwd = folder({ out: "old" });
+    const { stdout } = await call(streaming(count), ["--stream", "-o", "out"], { cwd });
+    const saved = readFileSync(`${cwd}/out`);
+    expect(stdout.startsWith(saved.toString())).toBe(true);
+    const sha256 = createHash("sha256").update(saved).digest("hex");
+    expect(JSON.parse(stdout.slice(saved.toString().length))).toMatchObject({
+      records: count,
+      artifact: { type: "application/x-ndjson", bytes: saved.length, sha256 },
+    });
+  });
+
+  test.each([
+    ["an artifact", (ctx) => ctx.artifact(Buffer.from("pixels"), "image/png"), "pixels"],
+    ["a failure", () => JSON.parse(""), "old"],
+  ])("does not save the records of a stream that ends in %s", async (_what, after, left) => {
+    const cwd = folder({ out: "old" });
+    await call(streaming(1200, after), ["--stream", "-o", "out"], { cwd });
+    expect([readdirSync(cwd), readFileSync(`${cwd}/out`, "utf8")]).toEqual([["out"], left]);
+  });
+
   test("saves the artifact, through a link too, and refers to it", async () => {
     const cwd = folder({ "real.png": "old" });
     symlinkSync("real.png", `${cwd}/a.png`);

@@ -1,5 +1,6 @@
 import { KitError, toJson } from "@kit/contract";
 import { briefGrace, type Stopper } from "../invoke/stop.js";
+import type { RecordSpool } from "./record-spool.js";
 import type { Terminal } from "./terminal.js";
 
 /** Lines are gathered up to this many characters, since a write costs far more than a line. */
@@ -20,12 +21,15 @@ export class RecordWriter {
   constructor(
     readonly terminal: Terminal,
     readonly stop: Stopper,
+    readonly copy?: RecordSpool,
   ) {}
 
   /** Takes a record. If it gives a promise, the next record must wait for it. */
   add(record: unknown): Promise<void> | undefined {
     if (this.#ended) return undefined;
-    this.#batch += `${toJson(record)}\n`;
+    const line = `${toJson(record)}\n`;
+    this.#batch += line;
+    this.copy?.add(line);
     this.count++;
     if (this.#batch.length >= batchSize || Date.now() - this.#writtenAt >= quietTime) this.#flush();
     else this.#scheduled ??= setImmediate(() => this.#flush());

@@ -77,9 +77,8 @@ class Session implements Journey {
       return (await import("./information.js")).inform(destination, flags, this);
     }
     const call = await stop.unlessStopped(this.#check(destination, flags));
-    if (flags.output !== undefined) await (await import("./files.js")).refuseOwnInput("--output", flags.output, call);
-    if (flags.manifest !== undefined)
-      await (await import("./files.js")).refuseOwnInput("--manifest", flags.manifest, call);
+    if (flags.output !== undefined || flags.manifest !== undefined)
+      await (await import("./overwrites.js")).refuseOverwrites(flags, call);
     if (flags.check) {
       for (const warning of deprecations(call)) this.#reporter.warn(warning);
       return verdict(call);
