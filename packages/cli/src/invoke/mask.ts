@@ -105,14 +105,29 @@ export class Mask {
   }
 }
 
-/** A text as a message may hold it: bare, in JSON, as `console.log` quotes it, and in a URL or its query. */
+/** A text as a message may hold it: bare, in JSON, as `console.log` quotes it, and in any part of a URL. */
 function formsOf(secret: string): string[] {
-  const whole = secret.toWellFormed();
+  if (/^[\w-]+$/.test(secret)) return [secret];
   const json = JSON.stringify(secret).slice(1, -1);
   const quoted = json.replaceAll('\\"', '"');
-  const query = String(new URLSearchParams({ "": whole })).slice(1);
-  const inUrl = [encodeURIComponent(whole), encodeURI(whole), query];
+  // A path drops its `..` and what comes before, and too little may be left to be a secret.
+  const inUrl = urlFormsOf(secret.toWellFormed()).filter(
+    ({ length }) => length >= Math.min(secret.length, shortSecret),
+  );
   return [secret, secret.trim(), json, quoted, quoted.replaceAll("'", "\\'"), ...inUrl];
+}
+
+/** Each part of a URL escapes other characters, by scheme, and by whether the text was joined in or assigned. */
+function urlFormsOf(text: string): string[] {
+  const queries = [{ "": text }, `=${text}`].map((query) => String(new URLSearchParams(query)).slice(1));
+  const forms = [encodeURIComponent(text), encodeURI(text), text.replaceAll("+", " "), ...queries];
+  for (const base of ["http://h/", "db://h/"]) {
+    for (const start of [base, `${base}?`, `${base}#`]) forms.push(new URL(start + text).href.slice(start.length));
+    const url = Object.assign(new URL(base), { password: text, pathname: `/${text}`, search: `?${text}` });
+    // Joined in before the `@`, a text's first colon parts the user from the password.
+    forms.push(url.password, url.password.replace("%3A", ":"), url.pathname.slice(1), url.search.slice(1));
+  }
+  return forms;
 }
 
 /** Where an error was first thrown. */
