@@ -13,6 +13,9 @@ const cwd = folder({
     import { main, opt, program } from "@kit/cli";
     const input = {
       name: opt.string(), check: opt.flag(), size: opt.integer({ max: 9 }), tags: opt.list(opt.string()),
+      cache: opt.flag({ default: true }), noCache: opt.flag(), noTags: opt.flag(),
+      labels: opt.map(opt.string({ nullable: true })), notes: opt.list(opt.string({ nullable: true })),
+      ids: opt.list(opt.integer(), { nullable: true, schema: { anyOf: [{ type: "array" }, { type: "null" }] } }),
       token: opt.string({ sensitive: true }), file: opt.string({ positional: true }),
     };
     await main(program({ name: "mark", version: "1", summary: "Mark", input, run: (given) => (writeFileSync("ran", ""), given) }));`,
@@ -84,7 +87,18 @@ describe("kit tool", () => {
   });
 
   test("runs nothing, and gives a line that a shell turns back into the input", async () => {
-    const input = { name: "it's $HOME; `x`", check: true, tags: ["-a", ""], file: "--help" };
+    const input = {
+      name: "it's $HOME; `x`",
+      check: true,
+      tags: ["-a", ""],
+      file: "--help",
+      labels: { a: "b=c" },
+      notes: ["null"],
+      ids: null,
+      cache: false,
+      noCache: false,
+      noTags: false,
+    };
     const { command } = (await ask("tool", "mark.mjs", JSON.stringify(input))).json;
     expect(existsSync(`${cwd}/ran`)).toBe(false);
     expect(JSON.parse(execFileSync("sh", ["-c", command], { cwd, encoding: "utf8" }))).toEqual(input);
@@ -97,6 +111,12 @@ describe("kit tool", () => {
 
   test.each([
     ["mark.mjs", { size: 10 }, { code: "INVALID_VALUE", argument: "--size" }],
+    ["mark.mjs", { labels: { "a=b": "c" } }, { code: "INVALID_VALUE", argument: "--labels" }],
+    ["mark.mjs", { labels: { "\ud800": "c" } }, { code: "INVALID_VALUE" }],
+    ["mark.mjs", { labels: { a: null } }, { code: "INVALID_VALUE", argument: "--labels" }],
+    ["mark.mjs", { notes: [null] }, { code: "INVALID_VALUE", argument: "--notes" }],
+    ["mark.mjs", { ids: [] }, { code: "INVALID_VALUE", argument: "--ids" }],
+    ["mark.mjs", { tags: [] }, { code: "INVALID_VALUE", argument: "--tags" }],
     ["mark.mjs", { name: 5 }, { code: "INVALID_VALUE" }],
     ["mark.mjs", { sise: 1 }, { code: "UNKNOWN_OPTION", suggestions: ["size"] }],
     [sample, { name: "gret", arguments: {} }, { code: "UNKNOWN_COMMAND", suggestions: ["greet"] }],

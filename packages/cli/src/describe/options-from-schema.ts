@@ -111,7 +111,7 @@ function integerOption(schema: JsonSchema, limits: Record<string, unknown>): Opt
 }
 
 /** A schema apart from its allowing null, in any of the ways to say so. */
-function withoutNull(schema: JsonSchema, root: JsonSchema): { core: JsonSchema; nullable: boolean } {
+export function withoutNull(schema: JsonSchema, root: JsonSchema): { core: JsonSchema; nullable: boolean } {
   const { nullable: said, ...core } = schema;
   let nullable = said === true;
   for (const keyword of ["anyOf", "oneOf"]) {
