@@ -59,3 +59,16 @@ test("both are tools, and what the server is started with goes to the handler al
   expect((await tools.callTool("echo", {}, {})).structuredContent).toEqual({ steps: 4, rate: 1 });
   expect((await tools.callTool("sweep", {}, {})).structuredContent).toEqual({ sweep: {} });
 });
+
+test.each([
+  ["skill", /`db solve`: Solve\n- `db solve sweep`/],
+  ["man", /"app db solve .*"app db solve sweep /s],
+  ["schema --brief", /"db solve".*"db solve sweep"/s],
+  ["db --help", /solve +Solve/],
+  ["--kit-completion bash -- db s", /^solve$/m],
+  ["--kit-completion bash -- db solve s", /^sweep$/m],
+])("%s lists them when they are nested", async (line, listed) => {
+  const solve = command({ summary: "Solve", run: () => 1, commands: { sweep } });
+  const outer = group({ db: command({ summary: "Data", commands: { solve } }) });
+  expect((await call(outer, line.split(" "))).stdout).toMatch(listed);
+});

@@ -86,11 +86,11 @@ function limited(lines: string[], limit: number, source: string): string[] {
 function commandLines(commands: CommandDescription[], call: string): string[] {
   const line = (words: string, command: CommandDescription) =>
     `- \`${words}\`: ${oneLine(command.description)}${command.effect === "destructive" ? " (destructive)" : ""}`;
-  const leaves = (command: CommandDescription, words: string): string[] =>
-    command.commands?.length
-      ? command.commands.flatMap((child) => leaves(child, `${words} ${child.name}`))
-      : [line(words, command)];
-  const all = commands.flatMap((command) => leaves(command, command.name));
+  const runnable = (command: CommandDescription, words: string): string[] => {
+    const beneath = (command.commands ?? []).flatMap((child) => runnable(child, `${words} ${child.name}`));
+    return command.effect || beneath.length === 0 ? [line(words, command), ...beneath] : beneath;
+  };
+  const all = commands.flatMap((command) => runnable(command, command.name));
   if (all.length <= maxCommands) return all;
   const more = `\`${call} --help\` says what each does, and \`${call} GROUP --help\` lists a group's commands.`;
   if (commands.length <= maxCommands) return [...commands.map((command) => line(command.name, command)), "", more];
