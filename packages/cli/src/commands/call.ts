@@ -3,12 +3,15 @@ import { claimedHomes, daemonHome } from "../daemon/home.js";
 import { type DaemonAddress, findDaemon } from "../daemon/locate.js";
 import { throughDaemon } from "../daemon/transport.js";
 import { type Program, program, type Surroundings } from "../define/command.js";
+import { mapPaths } from "../describe/schema-paths.js";
 import { shellWord } from "../describe/wording.js";
 import { findServer } from "../mcp/client/config.js";
 import { NotConnected } from "../mcp/http-request.js";
 import type { ServerInfo, Tool } from "../mcp/protocol.js";
 import { commandsFor } from "../mcp/tools/mount.js";
-import { connectionTo, mcpTransport } from "../mcp/tools/transports.js";
+import { connectionTo, mcpTransport, type ToolTransport } from "../mcp/tools/transports.js";
+import { nodeModule } from "../node-module.js";
+import { isLoopback } from "../proxy/loopback-host.js";
 
 interface Listing {
   server: ServerInfo;
@@ -34,19 +37,35 @@ export async function serverProgram(name: string, { cwd, env, signal }: Surround
     : direct;
   try {
     const { server, tools } = warm ?? (await listCold());
+    const isLocal = !("url" in entry) || isLoopback(new URL(entry.url));
     return program({
       name,
       version: server.version,
       summary: `The tools of the MCP server ${server.name}`,
       description: server.instructions,
       invocation: `kit call ${shellWord(name)}`,
-      commands: commandsFor(tools, transport),
+      commands: commandsFor(tools, isLocal ? withCallersPaths(transport, tools) : transport),
       close: transport.close,
     });
   } catch (thrown) {
     await direct.close();
     throw thrown;
   }
+}
+
+/** A server would resolve a relative path in its own directory, so it is sent one that is absolute. */
+function withCallersPaths(transport: ToolTransport, tools: readonly Tool[]): ToolTransport {
+  return {
+    ...transport,
+    call(name, input, ctx) {
+      const { isAbsolute, resolve } = nodeModule("node:path");
+      // These name no file in the caller's directory: nothing, a standard stream, a home directory and a URL.
+      const absolute = (path: string) =>
+        isAbsolute(path) || /^(-?$|~(\/|$)|\w+:\/\/)/.test(path) ? path : resolve(ctx.cwd, path);
+      const schema = tools.find((tool) => tool.name === name)?.inputSchema ?? {};
+      return transport.call(name, mapPaths(input, schema, absolute) as typeof input, ctx);
+    },
+  };
 }
 
 async function listWarm(daemon: DaemonAddress, signal: AbortSignal): Promise<Listing | undefined> {

@@ -12,6 +12,9 @@ export interface Tool {
   annotations?: Partial<Record<"readOnlyHint" | "idempotentHint" | "destructiveHint", boolean | undefined>> | undefined;
 }
 
+/** The keyword by which a kit server says that the argument `dryRun` is its `--dry-run`, and so changes nothing. */
+export const dryRunMark = "x-dry-run";
+
 /** One block of a result's content: text, an image, a link and so on. */
 export type ContentBlock = { type: string } & Record<string, unknown>;
 

@@ -85,7 +85,9 @@ export class CommandLine {
     if (slot.option.inner ? first.word && use.word : bare && (slot.option.type === "count" || isBuiltin(slot))) return;
     const argument = slot.label;
     if (this.faults.some((fault) => fault.argument === argument)) return;
-    this.faults.push(new KitError("DUPLICATE_OPTION", `${argument} is given more than once`, { argument }));
+    const hint =
+      slot.option.type === "schema" ? 'Give it once, as one JSON value, such as {"a":1,"b":2} or [1,2].' : "";
+    this.faults.push(new KitError("DUPLICATE_OPTION", `${argument} is given more than once`, { argument, hint }));
   }
 
   #spare({ text, at }: Word, slots: Signature["slots"]): KitError {

@@ -41,7 +41,8 @@ export function readJson(text: string): unknown {
     return parseJsonInput(text, "");
   } catch (thrown) {
     const { message, code } = KitError.from(thrown);
-    const advice = /^[a-z]/i.test(text) ? "; a text in JSON needs double quotes" : "";
+    let advice = /^[a-z]/i.test(text) ? "; a text in JSON needs double quotes" : "";
+    if (/^[\w.-]+=/.test(text)) advice = '; write key=value as {"key":"value"}';
     return new Wrong(message.trim() + advice, { code: code === "INPUT_TOO_LARGE" ? code : "INVALID_VALUE" });
   }
 }

@@ -5,16 +5,15 @@ import { checkServerIdentity, type PeerCertificate } from "node:tls";
 import { HttpProxyAgent } from "http-proxy-agent";
 import { HttpsProxyAgent } from "https-proxy-agent";
 import { getProxyForUrl } from "proxy-from-env";
-
-/** A proxy's loopback is not ours, and what is meant for this machine should not leave it. */
-const loopback = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/;
+import { isLoopback } from "./loopback-host.js";
 
 /**
  * The options that send a `node:http` request through the proxy that `HTTPS_PROXY`, `HTTP_PROXY`, `ALL_PROXY` and
  * `NO_PROXY` give its URL, or undefined if they give none. `signal` ends the wait for the proxy.
  */
 export function proxyOptions(url: URL, signal?: AbortSignal): RequestOptions | undefined {
-  const proxy = loopback.test(url.hostname) ? undefined : proxyFor(url);
+  // A proxy's loopback is not ours, and what is meant for this machine should not leave it.
+  const proxy = isLoopback(url) ? undefined : proxyFor(url);
   if (!proxy) return undefined;
   if (url.protocol !== "https:") return { agent: new Relay(proxy, { signal }) };
   // In a tunnel to an IP address, Node would hold the certificate to the proxy's name.

@@ -4,7 +4,7 @@ import { selfContained } from "../../describe/schema-references.js";
 import { toolDefinition, toolsOf } from "../../describe/tools.js";
 import { embedded } from "../../describe/value-schema.js";
 import { builtinOptions } from "../../parse/builtin-flags.js";
-import type { Tool } from "../protocol.js";
+import { dryRunMark, type Tool } from "../protocol.js";
 
 /** A command as a tool. */
 export interface ServedTool {
@@ -25,7 +25,8 @@ export function servedTools(description: ProgramDescription): Map<string, Served
     // A kit client then masks the value too.
     for (const { key, sensitive } of inputs) if (sensitive) properties[key] = { ...properties[key], writeOnly: true };
     const takesDryRun = Boolean(command.dry_run) && !inputs.some(({ key }) => /^dry.?run$/i.test(key));
-    if (takesDryRun) properties.dryRun = { type: "boolean", description: builtinOptions.dryRun.help };
+    if (takesDryRun)
+      properties.dryRun = { type: "boolean", description: builtinOptions.dryRun.help, [dryRunMark]: true };
     tool.inputSchema = withSharedDefinitions(tool.inputSchema, inputs);
     if (output) tool.outputSchema = stream ? { type: "array", items: embedded(output, "/items") } : output;
     served.set(name, { tool, command, takesDryRun });

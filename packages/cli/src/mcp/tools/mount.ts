@@ -3,7 +3,7 @@ import { checkFields, wrongDeclaration } from "../../parse/declarations.js";
 import type { ConnectOptions, ToolSource } from "../client/open.js";
 import type { Tool } from "../protocol.js";
 import type { Connection } from "./connection.js";
-import { toolCommand } from "./tool-command.js";
+import { mountedCommand } from "./tool-command.js";
 import { connectionTo, mcpTransport, type ToolTransport } from "./transports.js";
 
 /** Which tools become commands, and under what names. */
@@ -65,7 +65,7 @@ export function commandsFor(tools: readonly Tool[], transport: ToolTransport, op
     ...Object.entries(own).flatMap(([name, { aliases = [] }]) => [name, ...aliases]),
   ]);
   const generated = [...named].map(([name, tool]): [string, Command] => {
-    const command = toolCommand(tool, (input, ctx) => transport.call(tool.name, input, ctx));
+    const command = mountedCommand(tool, (input, ctx) => transport.call(tool.name, input, ctx));
     Object.defineProperty(command.run, toolMark, { value: tool.name });
     const spelling = withoutPrefix(tool.name, prefix);
     const aliases = taken.has(spelling) ? undefined : [spelling];

@@ -6,7 +6,7 @@ import { hasRulesBetweenProperties, optionsFromSchema } from "../../describe/opt
 import { withoutDefaults } from "../../describe/without-defaults.js";
 import { loadSchemas } from "../../parse/input.js";
 import { isFiniteThroughout, Wrong } from "../../parse/raw.js";
-import type { Tool } from "../protocol.js";
+import { dryRunMark, type Tool } from "../protocol.js";
 
 /** What a tool's annotations say that it does. Only an explicit `destructiveHint` makes it destructive. */
 export function effectOf({ annotations = {} }: Tool): Effect {
@@ -14,8 +14,19 @@ export function effectOf({ annotations = {} }: Tool): Effect {
   return annotations.readOnlyHint ? "read" : annotations.idempotentHint ? "idempotent" : "write";
 }
 
+type Send = (input: Record<string, unknown>, ctx: Context) => unknown;
+
+/** As `toolCommand`, but a kit server's `dryRun` is the built-in `--dry-run` again, which needs no `--yes`. */
+export function mountedCommand(tool: Tool, send: Send): Command {
+  const { dryRun, ...properties } = Object(tool.inputSchema.properties);
+  if (dryRun?.[dryRunMark] !== true) return toolCommand(tool, send);
+  const rest = { ...tool, inputSchema: { ...tool.inputSchema, properties } };
+  const made = toolCommand(rest, (input, ctx) => send(ctx.dryRun ? { ...input, dryRun: true } : input, ctx));
+  return { ...made, dryRun: true };
+}
+
 /** A tool as a command. `send` gets the checked input under the tool's own keys, with only what the caller gave. */
-export function toolCommand(tool: Tool, send: (input: Record<string, unknown>, ctx: Context) => unknown): Command {
+export function toolCommand(tool: Tool, send: Send): Command {
   const { inputSchema } = tool;
   const input = optionsFromSchema(inputSchema);
   const text = (tool.description ?? "").trim();
