@@ -229,10 +229,10 @@ describe("a variable", () => {
     expect(await resumeRun(skill, { ...under(), runId: "1234" })).toMatchObject({ status: "success", run_id: "1234" });
   });
 
-  test("is masked as Python's json writes it", async () => {
+  test("is masked as Python's json writes it, and as a part of a URL", async () => {
     const { skill, under } = skillOf(
       "env: [STAGE]\nsteps: [{ id: a, type: script, command: { executable: node, args: [scripts/say.mjs] } }]",
-      { "scripts/say.mjs": String.raw`console.log("caf\\u00e9-hunter2")` },
+      { "scripts/say.mjs": String.raw`console.log("caf\\u00e9-hunter2", "?key=caf%C3%A9-hunter2")` },
     );
     await runSkill(skill, under({ STAGE: "café-hunter2" }));
     expect(textOfRuns(skill)).not.toContain("hunter2");

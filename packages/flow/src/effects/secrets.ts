@@ -154,7 +154,8 @@ export class Secrets {
     // A script that prints JSON escapes some characters, and Python's escapes all that are not ASCII.
     const json = JSON.stringify(value).slice(1, -1);
     const ascii = json.replace(/[\u007f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-    const forms = { [`${name}:ascii`]: ascii, [`${name}:json`]: json, [name]: value };
+    const url = encodeURIComponent(value.toWellFormed());
+    const forms = { [`${name}:url`]: url, [`${name}:ascii`]: ascii, [`${name}:json`]: json, [name]: value };
     for (const [key, text] of Object.entries(forms)) {
       this.values.set(key, text);
       this.finder.add(text);
