@@ -1,9 +1,11 @@
 // Runs every suite in suites/, or those whose names start with one of the arguments. It fails if a target is missed.
+import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
-import { formatTable, type Row, type Suite } from "./harness/table.js";
+import { fileURLToPath } from "node:url";
 
 const folder = new URL("suites/", import.meta.url);
+const runner = fileURLToPath(new URL("harness/run-suite.ts", import.meta.url));
 const all = readdirSync(folder).flatMap((file) => (file.endsWith(".ts") ? file.slice(0, -3) : []));
 const wanted = process.argv.slice(2);
 const unknown = wanted.find((prefix) => !all.some((name) => name.startsWith(prefix)));
@@ -15,14 +17,7 @@ if (unknown) {
 console.log(`Node ${process.version}, ${process.platform}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
 for (const name of all.filter((name) => wanted.length === 0 || wanted.some((prefix) => name.startsWith(prefix)))) {
   console.log(`\n## ${name}\n`);
-  const rows: Row[] = [];
-  try {
-    const suite: Suite = (await import(new URL(`${name}.ts`, folder).href)).default;
-    for await (const row of suite()) rows.push(row);
-  } catch (error) {
-    console.error(error);
-    process.exitCode = 1;
-  }
-  console.log(formatTable(rows));
-  if (rows.some(({ target }) => target && !target.met)) process.exitCode = 1;
+  // A process that has grown takes longer to start others, which would be added to every later suite's figures.
+  const { status } = spawnSync(process.execPath, [...process.execArgv, runner, name], { stdio: "inherit" });
+  if (status !== 0) process.exitCode = 1;
 }
