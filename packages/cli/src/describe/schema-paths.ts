@@ -4,7 +4,7 @@ import { dereferenced } from "./schema-references.js";
 /** Kit's format for a path, and those of pydantic. */
 const pathFormat = /^(file-|directory-)?path$/;
 
-/** A copy of a value in which each text that its schema calls a path, however deep, has gone through `change`. */
+/** A value in which each text that its schema calls a path, however deep, has gone through `change`. */
 export function mapPaths(whole: unknown, root: JsonSchema, change: (path: string) => string): unknown {
   const visit = (given: unknown, schema: unknown, depth = 0): unknown => {
     // References may go round in a circle without coming any nearer to a value.
@@ -24,7 +24,16 @@ export function mapPaths(whole: unknown, root: JsonSchema, change: (path: string
         : !patternProperties && additionalProperties;
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, visit(item, schemaOf(key))]));
   };
-  return visit(whole, root);
+  return hasPaths(root) ? visit(whole, root) : whole;
+}
+
+/** Most schemas have none, and then a large value need not be walked. */
+function hasPaths(part: unknown): boolean {
+  if (typeof part !== "object" || part === null) return false;
+  return (
+    ("format" in part && typeof part.format === "string" && pathFormat.test(part.format)) ||
+    Object.values(part).some(hasPaths)
+  );
 }
 
 function mayHold({ type }: JsonSchema, value: unknown): boolean {
