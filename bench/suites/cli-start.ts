@@ -28,7 +28,8 @@ export default async function* startUp(): AsyncIterable<Row> {
         Commander: contender("Commander"),
         incur: contender("incur", "--json"),
       },
-      { runs: 101 },
+      // The first ratio is of two small differences, and at 101 starts it moves by 0.03 from one run to the next.
+      { runs: size === 1 ? 401 : 101 },
     );
     const above = ({ ms }: { ms: number }) => ms - bare.ms;
     const commands = size === 1 ? "1 command" : "1,000 commands";
