@@ -38,7 +38,7 @@ export default async function* flowPeers(): AsyncIterable<Row> {
   };
 
   const output = 10_000;
-  const large = { runs: 5, memory: true };
+  const large = { memory: true };
   const skills = {
     loop: (idempotent: boolean) => skillOf(loopFlow(output, { idempotent })),
     each: (idempotent: boolean) => eachSkill(output, itemStep({ idempotent })),
