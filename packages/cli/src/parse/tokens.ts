@@ -53,7 +53,9 @@ export function tokenise(argv: readonly string[], start: number, signature: Sign
     if (!name) {
       name = `f${flags.push(flag) - 1}`;
       standIns.set(`${valued}${flag}`, name);
-      kinds[valued ? "string" : "count"].push(name);
+      // A switch is called a text too, or the parser would compile its slowest patterns to see if it is a number.
+      kinds.string.push(name);
+      if (!valued) kinds.count.push(name);
     }
     if (shown.push(`--${name}`) - words.length > maxFlags) throw tooManyFlags();
   };
