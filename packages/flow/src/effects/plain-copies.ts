@@ -1,10 +1,11 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { kitHome, sha256 } from "@kit/cli/json-schema";
+import { sha256 } from "@kit/cli/json-schema";
 import { toJson } from "@kit/contract";
 import { artifactsIn } from "./bindings.js";
 import { inside, writeWhole } from "./files.js";
 import { writable } from "./outputs.js";
+import { secretsDirectory } from "./secrets-directory.js";
 import type { Job } from "./world.js";
 
 /**
@@ -32,7 +33,7 @@ export class PlainCopies {
         continue;
       }
       // The same for each attempt, so that the next removes what a killed one left.
-      this.directory ??= join(kitHome(env), "secrets", `${sha256(toJson([root, task.runId, task.visit]))}.files`);
+      this.directory ??= join(secretsDirectory(env), `${sha256(toJson([root, task.runId, task.visit]))}.files`);
       const file = join(this.directory, sha256(path).slice(0, 8), basename(path));
       mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
       writeFileSync(file, text, { mode: 0o600 });

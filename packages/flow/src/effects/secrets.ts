@@ -52,10 +52,13 @@ export class Secrets {
     this.addInputs([...variables].flatMap((name) => (name.startsWith("env:") && this.values.get(name)) || []));
   }
 
-  /** Has the sensitive inputs kept, those so far and then each new batch: no variable will bring them back on resume. */
+  /**
+   * Has the sensitive inputs kept: no variable will bring them back on resume. `keep` is given each batch before it joins
+   * `inputs`, and an empty one now if there are some already.
+   */
   keepInputsWith(keep: (inputs: string[]) => void): void {
     this.onInput = keep;
-    if (this.inputs.length > 0) keep(this.inputs);
+    if (this.inputs.length > 0) keep([]);
   }
 
   /** Takes back the sensitive inputs of an earlier process, each under the name that it had. */

@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { kitHome, sha256 } from "@kit/cli/json-schema";
+import { sha256 } from "@kit/cli/json-schema";
+import { secretsDirectory } from "../effects/secrets-directory.js";
 import type { World } from "../effects/world.js";
 
 // A command's sensitive inputs are masked in a run's files, but resuming needs them. They wait in a private file
@@ -10,12 +11,11 @@ import type { World } from "../effects/world.js";
 const privately = { mode: 0o600, flush: true };
 
 function vaultOf({ setting }: World, runtime: string): string {
-  return join(kitHome(setting.env), "secrets", sha256(join(setting.root, runtime)));
+  return join(secretsDirectory(setting.env), sha256(join(setting.root, runtime)));
 }
 
 /** Keeps each sensitive input of a run as it is seen. `runtime` is the run's runtime directory, relative to the skill. */
 export function keepInputs(world: World, runtime: string): void {
-  const kept: string[] = [];
   let isSound = false;
   world.secrets.keepInputsWith((inputs) => {
     const file = vaultOf(world, runtime);
@@ -25,10 +25,9 @@ export function keepInputs(world: World, runtime: string): void {
     if (appends) appendFileSync(file, `\n${JSON.stringify(inputs)}`, privately);
     else {
       mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-      writeFileSync(`${file}.part`, JSON.stringify([...kept, ...inputs]), privately);
+      writeFileSync(`${file}.part`, JSON.stringify([...world.secrets.inputs, ...inputs]), privately);
       renameSync(`${file}.part`, file);
     }
-    for (const input of inputs) kept.push(input);
     isSound = true;
   });
 }

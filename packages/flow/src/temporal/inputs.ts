@@ -2,9 +2,9 @@ import { createCipheriv, createDecipheriv, createHmac, randomBytes, randomUUID }
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { kitHome } from "@kit/cli/json-schema";
 import { KitError } from "@kit/contract";
 import { inside } from "../effects/files.js";
+import { secretsDirectory } from "../effects/secrets-directory.js";
 import type { Env } from "../effects/world.js";
 import { type Kept, movedOn } from "./protocol.js";
 import { ownDirectory, writeDurably } from "./store.js";
@@ -19,7 +19,7 @@ const cipher = { name: "aes-256-gcm", nonce: 12, tag: 16 } as const;
  * forgotten the run. With a home that cannot be written to, only Temporal will have it.
  */
 export function keyFor(workflowId: string, env: Env): string {
-  const file = join(kitHome(env), "secrets", "temporal.key");
+  const file = join(secretsDirectory(env), "temporal.key");
   let secret = randomBytes(32);
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
